@@ -1,0 +1,26 @@
+"""Four studies of gender in German word meaning, for any corpus."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from genuslab.errors import UserError
+    from genuslab.vectors.bert import token_vectors
+    from genuslab.vectors.ndl import ndl_weights
+    from genuslab.vectors.word_vectors import Vectors
+
+__all__ = ["UserError", "Vectors", "ndl_weights", "token_vectors"]
+
+# Loaded on first use: torch and numba take seconds to import.
+_HOMES = {
+    "UserError": "genuslab.errors",
+    "Vectors": "genuslab.vectors.word_vectors",
+    "ndl_weights": "genuslab.vectors.ndl",
+    "token_vectors": "genuslab.vectors.bert",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'genuslab' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

@@ -1,0 +1,1 @@
+"""Settings. The models here are the only home of defaults."""

@@ -1,0 +1,284 @@
+"""Every setting, with its default and its meaning."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    model_validator,
+)
+
+from genuslab.resources import CONFIGS
+
+Study = Literal["change", "ndl", "instance_vectors", "bert"]
+Precision = Literal["auto", "float32", "bfloat16"]
+
+
+def _beside_config(path: Path, info: ValidationInfo) -> Path:
+    folder = (info.context or {}).get("folder", Path())
+    return Path(os.path.normpath((folder / path.expanduser()).absolute()))
+
+
+def _name_or_folder(model: str, info: ValidationInfo) -> str:
+    folder = _beside_config(Path(model), info)
+    return str(folder) if folder.is_dir() else model
+
+
+def _as_list(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+def _distinct(values: list[Any]) -> list[Any]:
+    return list(dict.fromkeys(values))
+
+
+def _not_reference(name: str) -> str:
+    if name.lower() == "reference":
+        raise ValueError("results/reference holds the published run, so choose another name")
+    return name
+
+
+def _default_cache() -> Path:
+    user_cache = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser()
+    return Path(os.environ.get("GENUSLAB_CACHE") or user_cache / "genuslab").absolute()
+
+
+Count = Annotated[int, Field(gt=0)]
+File = Annotated[Path, AfterValidator(_beside_config)]
+ModelName = Annotated[str, AfterValidator(_name_or_folder)]
+Windows = Annotated[list[Count], BeforeValidator(_as_list), AfterValidator(_distinct)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, use_attribute_docstrings=True, coerce_numbers_to_str=True
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _heading_alone_means_defaults(cls, values: Any) -> Any:
+        return {} if values is None else values
+
+
+class Corpus(Section):
+    files: Annotated[list[File], BeforeValidator(_as_list), Field(min_length=1)]
+    """Files, folders or patterns such as `news/*.txt`."""
+
+
+class Demo(Section):
+    male_share: float = Field(0.8, ge=0, le=1)
+    """Proportion of generic masculines that stand in men's contexts, not in women's."""
+    documents: Count = 1500
+    """Documents in the synthetic modern corpus."""
+    period_words: Count = 80_000
+    """Words in each of the two synthetic historical periods."""
+
+
+class Words(Section):
+    """Which words a model sees."""
+
+    lemmas: bool = False
+    """Lemmas in place of forms. The whole corpus is then tagged, which is slow."""
+    function_words: bool = True
+    """Keep articles, pronouns, prepositions, conjunctions and auxiliaries."""
+
+
+class Change(Section):
+    targets: File = CONFIGS / "targets.tsv"
+    """Table of the target nouns and their spellings."""
+    first_year: int = 1350
+    """Start of the first period."""
+    last_year: int = 1899
+    """End of the last period."""
+    period_years: Count = 50
+    """Length of a period."""
+    min_words: Count = 50_000
+    """A period with fewer words gets no model."""
+    few_tokens: Count = 50
+    """A target with fewer tokens in a period is flagged."""
+    neighbours: Count = 10
+    """Neighbours listed and compared for each target and period."""
+
+    @model_validator(mode="after")
+    def _years_in_order(self) -> Self:
+        if self.last_year < self.first_year:
+            raise ValueError(f"last_year {self.last_year} is before first_year {self.first_year}")
+        return self
+
+
+class Embedding(Words):
+    """What word2vec and fastText have in common."""
+
+    architecture: Literal["skipgram", "cbow"] = "skipgram"
+    """Predict the context from the word, or the word from the context."""
+    dimensions: Count = 100
+    """Length of a vector."""
+    window: Count = 5
+    """Context words on each side in training."""
+    epochs: Count = 10
+    """Passes over the corpus."""
+    min_count: Count = 10
+    """A rarer word gets no vector of its own."""
+
+
+class FastText(Embedding):
+    epochs: Count = 5
+    """Passes over the corpus."""
+    min_n: Count = 3
+    """Shortest letter n-gram."""
+    max_n: Count = 6
+    """Longest letter n-gram."""
+    buckets: Count = 1_000_000
+    """Rows that the n-grams share. Each takes 4 bytes a dimension."""
+
+    @model_validator(mode="after")
+    def _lengths_in_order(self) -> Self:
+        if self.max_n < self.min_n:
+            raise ValueError(f"max_n {self.max_n} is below min_n {self.min_n}")
+        return self
+
+
+class Nouns(Section):
+    file: File = CONFIGS / "role_nouns.txt"
+    """List of role nouns in their masculine citation form."""
+    from_corpus: bool = True
+    """Add the corpus's other role nouns that are frequent in both genders."""
+    min_tokens: Count = 30
+    """Tokens that such a noun needs in the masculine, and in the feminine singular."""
+
+
+class Mentions(Section):
+    parse_budget: Count = 1000
+    """Most sentences parsed for a noun's masculine, and for each number of its feminine."""
+    max_per_class: Count = 100
+    """Most mentions sampled for a noun, number and class."""
+    min_per_class: Count = 5
+    """A noun with fewer mentions in a class and number stays out of that class's comparisons."""
+    max_per_referent: Count = 5
+    """Most mentions of one person in a noun's specific class."""
+    min_referents: Count = 3
+    """Different people that a noun's specific class needs."""
+
+    @model_validator(mode="after")
+    def _limits_in_order(self) -> Self:
+        if self.max_per_class < self.min_per_class:
+            raise ValueError(
+                f"max_per_class {self.max_per_class} is below min_per_class {self.min_per_class}"
+            )
+        return self
+
+
+class Ndl(Words):
+    rate: float = Field(0.001, gt=0, allow_inf_nan=False)
+    """Learning rate (alpha times beta)."""
+    max_events: Count = 830_000
+    """Sentences learned: every labelled one, and a sample of the rest up to this number."""
+    max_outcomes: Count = 10_000
+    """The most frequent words are the outcomes, and so the dimensions. Every word is a cue."""
+    order: Literal["random", "corpus"] = "random"
+    """Order of the events."""
+    features_on: Literal["mentions", "nouns"] = "mentions"
+    """With `nouns`, every noun adds genus and number cues. The whole corpus is then tagged."""
+    features_as_outcomes: bool = False
+    """The feature cues are outcomes too."""
+
+
+class InstanceVectors(Section):
+    windows: Annotated[Windows, Field(min_length=1)] = [2, 5, 8]
+    """Words on each side of the mention."""
+    across_sentences: bool = False
+    """Windows stop at the paragraph's edge, not at the sentence's."""
+    pretrained: File | None = None
+    """Word vectors to use in place of training fastText: `.bin` (fastText), `.vec` or `.npz`."""
+
+
+class Bert(Section):
+    model: ModelName = "google-bert/bert-base-german-cased"
+    """Name on Hugging Face, or a folder."""
+    windows: Windows = [2, 5, 8]
+    """Contexts of so many words on each side of the mention."""
+    contexts: Annotated[
+        list[Literal["sentence", "paragraph"]], BeforeValidator(_as_list), AfterValidator(_distinct)
+    ] = ["sentence", "paragraph"]
+    """Further contexts."""
+    layers: Annotated[list[int], BeforeValidator(_as_list), Field(min_length=1)] = [-1]
+    """Layers to average: 0 is the embeddings, -1 the last."""
+    pooling: Literal["mean", "first"] = "mean"
+    """How a mention's pieces become one vector."""
+    max_pieces: int = Field(512, ge=16)
+    """A longer context is cut around the mention. The model's own limit holds too."""
+    max_mentions: Count = 8000
+    """Most mentions encoded. The largest classes are thinned first."""
+    precision: Precision = "auto"
+    """`auto` takes bfloat16 where the hardware has it."""
+
+    @model_validator(mode="after")
+    def _some_context(self) -> Self:
+        if not self.windows and not self.contexts:
+            raise ValueError("windows and contexts are both empty")
+        return self
+
+
+class Config(Section):
+    name: Annotated[str, Field(pattern=r"^\w[\w.-]*$"), AfterValidator(_not_reference)]
+    """Results go to `results/<name>/`. Letters, digits, `_`, `.` and `-`."""
+    historical: Corpus | None = None
+    """Dated text, for the study of change."""
+    modern: Corpus | None = None
+    """Present-day text, for the three studies of the generic masculine."""
+    demo: Demo | None = None
+    """Generates both corpora as synthetic text."""
+    studies: Annotated[list[Study], BeforeValidator(_as_list)] = [
+        "change",
+        "ndl",
+        "instance_vectors",
+        "bert",
+    ]
+    """A study runs when it is listed here and its corpus is given."""
+    seed: int = Field(1, ge=0, lt=2**32)
+    """Seeds every sample and model."""
+    spacy_model: ModelName = "de_core_news_md"
+    """A German spaCy pipeline: its name or a folder."""
+    cache: File = Field(default_factory=_default_cache)
+    """Where models are downloaded to: `$GENUSLAB_CACHE`, or else `~/.cache/genuslab`."""
+    change: Change = Change()
+    """Study 1: targets and periods."""
+    word2vec: Embedding = Embedding()
+    """Study 1: the model of each period."""
+    nouns: Nouns = Nouns()
+    """Studies 2 to 4: which role nouns."""
+    mentions: Mentions = Mentions()
+    """Studies 2 to 4: how many of their mentions."""
+    ndl: Ndl = Ndl()
+    """Study 2: naive discriminative learning."""
+    fasttext: FastText = FastText()
+    """Study 3: the word vectors. `lemmas` and `function_words` hold for the windows too."""
+    instance_vectors: InstanceVectors = InstanceVectors()
+    """Study 3: the windows."""
+    bert: Bert = Bert()
+    """Study 4: the encoder and its contexts."""
+
+    @property
+    def active_studies(self) -> list[Study]:
+        return [
+            study
+            for study in dict.fromkeys(self.studies)
+            if self.demo or (self.historical if study == "change" else self.modern)
+        ]
+
+    @model_validator(mode="after")
+    def _something_to_run(self) -> Self:
+        if self.demo and (self.historical or self.modern):
+            raise ValueError('"demo" generates its own corpora. Remove it to use your files')
+        if not self.active_studies:
+            raise ValueError(
+                "no study has its corpus. Give historical.files for the study of change, "
+                "or modern.files for the others"
+            )
+        return self

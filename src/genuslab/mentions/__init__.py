@@ -1,0 +1,1 @@
+"""Role nouns: their paradigms, their mentions and the mentions' classes."""

@@ -1,0 +1,1 @@
+"""Word vectors, and one module a model."""
