@@ -1,0 +1,188 @@
+"""Vectors of mentions in their contexts, from BERT or a similar encoder."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from pydantic import ValidationError
+from transformers import AutoModel, AutoTokenizer
+from transformers.utils import logging
+
+from genuslab.config.settings import Bert, Precision, default_cache
+from genuslab.errors import UserError
+from genuslab.progress import say, track
+from genuslab.vectors.bert_download import fetch_encoder
+from genuslab.vectors.bert_pieces import Span, find_targets
+
+Context = tuple[int, ...]
+
+DEFAULTS = Bert()
+# A CPU is fastest while a batch's activations stay in its cache.
+PIECES_IN_BATCH = {"cpu": 768, "cuda": 16_384}
+
+
+def token_vectors(
+    texts: Iterable[str],
+    spans: Iterable[Span],
+    model: str | Path = DEFAULTS.model,
+    *,
+    layers: int | Sequence[int] = tuple(DEFAULTS.layers),
+    pooling: Literal["mean", "first"] = DEFAULTS.pooling,
+    precision: Precision = DEFAULTS.precision,
+) -> NDArray[np.float32]:
+    """The vector of each mention in its context.
+
+    Args:
+        texts: A context for each mention. One that is too long for the model is cut around
+            the mention, with a message.
+        spans: For each text (start, end), so that `text[start:end]` is the mention. Every word
+            piece that overlaps the span belongs to it.
+        model: A name on Hugging Face, which is downloaded once, or a folder.
+        layers: The layers to average: 0 is the embeddings, -1 the last.
+        pooling: The "mean" of the mention's pieces, or the "first" piece.
+        precision: "float32", "bfloat16", or "auto" for bfloat16 where the hardware has it.
+
+    Returns:
+        An array with a row for each text.
+    """
+    try:
+        settings = Bert(layers=np.ravel(layers).tolist(), pooling=pooling, precision=precision)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise UserError(f"{problem['loc'][0]} is {problem['input']!r}. {problem['msg']}.") from None
+    encoder = Encoder(fetch_encoder(str(model), default_cache()), settings)
+    vectors, cut = encoder.encode(texts, spans)
+    if cut.any():
+        say(f"{cut.sum()} of {len(cut)} texts were cut to {encoder.limit} pieces around the span.")
+    return vectors
+
+
+def resolve_precision(precision: Precision) -> Literal["float32", "bfloat16"]:
+    """What "auto" means on this hardware. Emulated bfloat16 is slower than float32."""
+    if precision != "auto":
+        return precision
+    if torch.cuda.is_available():
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        cpu = torch.cpu.get_capabilities()
+        native = any(cpu.get(feature) for feature in ("avx512_bf16", "amx_bf16"))
+    return "bfloat16" if native else "float32"
+
+
+class Encoder:
+    """The model in `folder`, with the layers, pooling, length and precision of `settings`."""
+
+    def __init__(self, folder: Path, settings: Bert) -> None:
+        self._settings = settings
+        self._tokenizer, self._model = _load(
+            folder.absolute(), resolve_precision(settings.precision), _last_change(folder)
+        )
+        depth = self._model.config.num_hidden_layers
+        for layer in settings.layers:
+            if not -depth - 1 <= layer <= depth:
+                raise UserError(
+                    f"The encoder in {folder} has no layer {layer}. Set layers to numbers from "
+                    f"0 (the embeddings) to {depth}, or count back from -1 (the last)."
+                )
+        self.dimensions: int = self._model.config.hidden_size
+        self.mask_token: str | None = self._tokenizer.mask_token
+        self.limit: int = min(
+            settings.max_pieces, self._tokenizer.model_max_length, *_positions(self._model)
+        )
+
+    def encode(
+        self, texts: Iterable[str], spans: Iterable[Span]
+    ) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+        """A vector for each text and character span, and whether its context was cut."""
+        targets = find_targets(self._tokenizer, texts, spans, self.limit)
+        rows: dict[Context, list[int]] = defaultdict(list)
+        for row, target in enumerate(targets):
+            rows[target.context].append(row)
+
+        vectors = np.empty((len(targets), self.dimensions), np.float32)
+        batches = list(_batches(rows, PIECES_IN_BATCH[self._model.device.type]))
+        for batch in track(batches, "Encoding", len(batches)):
+            for context, states in zip(batch, self._states(batch), strict=True):
+                for row in rows[context]:
+                    pieces = states[targets[row].positions]
+                    vectors[row] = pieces.mean(0) if self._settings.pooling == "mean" else pieces[0]
+        if not np.isfinite(vectors).all():
+            raise UserError("The encoder gave numbers that are not finite. Choose another model.")
+        return vectors, np.array([target.cut for target in targets], bool)
+
+    def _states(self, batch: list[Context]) -> NDArray[np.float32]:
+        """The mean of the chosen layers, as contexts by pieces by dimensions."""
+        with torch.inference_mode():
+            ids = torch.tensor(batch, device=self._model.device)
+            layers = self._model(input_ids=ids, output_hidden_states=True).hidden_states
+            chosen = torch.stack([layers[layer].float() for layer in self._settings.layers])
+            return chosen.mean(0).cpu().numpy()
+
+
+def _batches(contexts: Iterable[Context], budget: int) -> Iterator[list[Context]]:
+    """Contexts of one length go together, so that nothing is padded and no mask is needed."""
+    ordered = sorted(contexts, key=lambda context: (len(context), context))
+    for length, group in groupby(ordered, len):
+        alike, size = list(group), max(1, budget // length)
+        for start in range(0, len(alike), size):
+            yield alike[start : start + size]
+
+
+def _positions(model: Any) -> list[int]:
+    """How many pieces the model has positions for; empty if it states no limit."""
+    positions = getattr(model.config, "max_position_embeddings", None) or 0
+    # RoBERTa and its kin count positions from the one after their padding id.
+    table = getattr(getattr(model, "embeddings", None), "position_embeddings", None)
+    if (padding := getattr(table, "padding_idx", None)) is not None:
+        positions -= padding + 1
+    return [positions] if positions > 0 else []
+
+
+def _last_change(folder: Path) -> int:
+    return max((file.stat().st_mtime_ns for file in folder.glob("*") if file.is_file()), default=0)
+
+
+@lru_cache(maxsize=1)
+def _load(folder: Path, precision: str, last_change: int) -> tuple[Any, Any]:
+    """Tokenizer and model. `last_change` makes the cache notice a model saved over an old one."""
+    remedy = "Choose a model such as BERT or RoBERTa, saved together with its tokenizer."
+    offline: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
+    try:
+        with _quiet():
+            tokenizer = AutoTokenizer.from_pretrained(folder, **offline)
+            model, report = AutoModel.from_pretrained(
+                folder, dtype=getattr(torch, precision), output_loading_info=True, **offline
+            )
+    except Exception as error:  # Every file format has errors of its own.
+        reason = str(error).strip().partition("\n")[0]
+        raise UserError(f"Cannot load an encoder from {folder} ({reason}). {remedy}") from error
+
+    # transformers makes up what it does not find: random weights, an empty vocabulary.
+    if missing := sorted(key for key in report["missing_keys"] if not key.startswith("pooler.")):
+        raise UserError(f"The model in {folder} lacks weights, such as {missing[0]}. {remedy}")
+    if len(tokenizer) <= len(tokenizer.all_special_ids) or not tokenizer.is_fast:
+        raise UserError(f"{folder} has no tokenizer that gives character offsets. {remedy}")
+    if model.config.is_encoder_decoder:
+        raise UserError(f"The model in {folder} is an encoder with a decoder. {remedy}")
+    return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Hide the loading bar, and the report on the pretraining heads that we leave out."""
+    verbosity, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
+    logging.set_verbosity(logging.ERROR)
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    try:
+        yield
+    finally:
+        logging.set_verbosity(verbosity)
+        if bars:
+            logging.enable_progress_bar()  # type: ignore[no-untyped-call]
