@@ -1,0 +1,1 @@
+"""The demo's synthetic corpora, with known answers planted in them."""
