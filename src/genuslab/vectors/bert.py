@@ -178,7 +178,7 @@ def _load(folder: Path, precision: str, last_change: int) -> tuple[Any, Any]:
 def _quiet() -> Iterator[None]:
     """Hide the loading bar, and the report on the pretraining heads that we leave out."""
     verbosity, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
-    logging.set_verbosity(logging.ERROR)
+    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         yield
