@@ -44,7 +44,7 @@ def _not_reference(name: str) -> str:
     return name
 
 
-def _default_cache() -> Path:
+def default_cache() -> Path:
     user_cache = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser()
     return Path(os.environ.get("GENUSLAB_CACHE") or user_cache / "genuslab").absolute()
 
@@ -245,7 +245,7 @@ class Config(Section):
     """Seeds every sample and model."""
     spacy_model: ModelName = "de_core_news_md"
     """A German spaCy pipeline: its name or a folder."""
-    cache: File = Field(default_factory=_default_cache)
+    cache: File = Field(default_factory=default_cache)
     """Where models are downloaded to: `$GENUSLAB_CACHE`, or else `~/.cache/genuslab`."""
     change: Change = Change()
     """Study 1: targets and periods."""

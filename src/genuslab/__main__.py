@@ -1,0 +1,3 @@
+from genuslab.cli import main
+
+main()

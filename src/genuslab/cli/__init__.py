@@ -1,0 +1,124 @@
+"""The command line: arguments and messages only. Each command imports what it needs."""
+
+import csv
+import json
+import signal
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from genuslab.errors import ERROR_PREFIX, UserError
+from genuslab.progress import say
+
+app = typer.Typer(
+    help="Four studies of gender in German word meaning, for any corpus.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+Files = Annotated[
+    list[Path],
+    typer.Argument(metavar="FILE...", help="Text files or tables, folders or patterns."),
+]
+
+
+def main() -> None:
+    # `genuslab corpus ... | head` should end quietly, and data is UTF-8 in any locale.
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    # Typer would drop the "--" and take Snakemake's first argument for the config.
+    split = sys.argv.index("--") if sys.argv[1:2] == ["run"] and "--" in sys.argv else len(sys.argv)
+    try:
+        app(sys.argv[1:split], prog_name="genuslab", obj=sys.argv[split + 1 :])
+    except UserError as error:
+        say(f"{ERROR_PREFIX}{error}")
+        raise SystemExit(2) from None
+
+
+@app.command()
+def run(
+    context: typer.Context,
+    config: Annotated[
+        Path | None, typer.Argument(metavar="[CONFIG]", help="Without one, the demo runs.")
+    ] = None,
+    cores: Annotated[int | None, typer.Option(min=1, help="Cores to use.  [default: all]")] = None,
+) -> None:
+    """Run the studies and print the report's path.
+
+    Arguments after -- go to Snakemake, as in: genuslab run my.yaml -- --dry-run
+    """
+    from genuslab.config.loading import load_config
+    from genuslab.resources import DEMO_CONFIG
+    from genuslab.workflow.launch import run_workflow
+
+    report = run_workflow(load_config(config or DEMO_CONFIG), cores, context.obj)
+    if report.exists():
+        print(report)
+
+
+@app.command()
+def corpus(
+    files: Files,
+    tokens: Annotated[
+        bool, typer.Option("--tokens", help='Add "sentences": a list of tokens for each.')
+    ] = False,
+) -> None:
+    """Print what is read from the files: a paragraph a line, as JSON."""
+    from genuslab.corpus.files import corpus_files
+    from genuslab.corpus.listing import list_paragraphs
+
+    for paragraph in list_paragraphs(corpus_files(files), tokens):
+        print(json.dumps(paragraph, ensure_ascii=False))
+
+
+@app.command()
+def mentions(
+    files: Files,
+    nouns: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="List of role nouns.  [default: all that are known]"),
+    ] = None,
+    spacy_model: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A German spaCy pipeline, or its folder.")
+    ] = None,
+) -> None:
+    """Print the role nouns in the files with their classes, as TSV."""
+    from genuslab.config.settings import Config, default_cache
+    from genuslab.corpus.files import corpus_files
+    from genuslab.corpus.spacy_model import fetch_pipeline
+    from genuslab.mentions.labelling import Labeller
+    from genuslab.mentions.listing import COLUMNS, list_mentions
+    from genuslab.mentions.noun_list import known_nouns, read_nouns
+
+    paths, paradigms = corpus_files(files), read_nouns(nouns) if nouns else known_nouns()
+    model = spacy_model or Config.model_fields["spacy_model"].default
+    labeller = Labeller(paradigms, fetch_pipeline(model, default_cache()))
+    writer = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
+    writer.writerow(COLUMNS)
+    writer.writerows(list_mentions(paths, labeller))
+
+
+@app.command()
+def publish(
+    results: Annotated[Path, typer.Argument(metavar="RUN", help="A folder under results/.")],
+    target: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where the copy goes.")],
+) -> None:
+    """Copy a run's report, figures and tables, without the corpus's sentences."""
+    from genuslab.report.publishing import publish_run
+
+    publish_run(results, target)
+    print(target)
+
+
+@app.command(
+    hidden=True, context_settings={"allow_extra_args": True, "ignore_unknown_options": True}
+)
+def step(context: typer.Context, parameter: str) -> None:
+    """Run one step of the workflow."""
+    from genuslab.workflow.job import run_step
+
+    run_step(parameter, context.args)

@@ -1,0 +1,45 @@
+"""Plain text. A file is a document, dated by the year in its name if there is one."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from genuslab.corpus.paragraph import Document, Paragraph, clean
+from genuslab.corpus.readers import table
+from genuslab.corpus.sentences import ends_sentence
+from genuslab.tables import find_header
+from genuslab.text_files import lines, read_text, without_compression
+
+LONGEST_WRAPPED_LINE = 200
+
+_YEAR = re.compile(r"(?<!\d)(?:1\d{3}|20\d\d)(?!\d)")
+# "Lehre-" before "rin" is a broken word; "Lehrer-" before "und" is a shortened compound.
+_BROKEN_WORD = re.compile(r"(?<=[^\W\d_])[-¬⸗]\n(?=[a-zäöüßſ])(?!(?:und|oder|bzw|sowie|bis)\b)")
+_BROKEN_COMPOUND = re.compile(r"(?<=\w-)\n(?=[A-ZÄÖÜ])")
+
+
+def read(path: Path) -> Iterator[Paragraph]:
+    text = read_text(path)
+    # Excel saves a tab-separated table as .txt.
+    if any(find_header(text, ["text", column]) for column in ("doc_id", "year")):
+        yield from table.read(path)
+        return
+    stem = without_compression(path).stem
+    years = _YEAR.findall(stem)
+    document = Document(stem, year=int(years[0]) if len(years) == 1 else None)
+    cleaned = (clean(re.sub("\xad(?=[\r\n])", "-", line)) for line in lines(text))
+    blocks = [list(block) for filled, block in groupby(cleaned, key=bool) if filled]
+    for block in blocks:
+        if _is_one_paragraph(block, alone=len(blocks) == 1):
+            joined = _BROKEN_COMPOUND.sub("", _BROKEN_WORD.sub("", "\n".join(block)))
+            yield Paragraph(document, joined.replace("\n", " "))
+        else:
+            yield from (Paragraph(document, line) for line in block)
+
+
+def _is_one_paragraph(block: list[str], alone: bool) -> bool:
+    """Whether these lines are wrapped text, and not a paragraph each."""
+    if max(map(len, block)) > LONGEST_WRAPPED_LINE:
+        return False
+    return not alone or sum(map(ends_sentence, block[:-1])) < (len(block) - 1) / 2

@@ -1,0 +1,88 @@
+"""Reading shards. A shard is a folder of three Parquet files:
+
+- sentences: `document`, `paragraph`, `text`, and `tokens` as ids; if tagged, also `lemmas` and
+  `noun_features`. Each row group is a block of whole paragraphs.
+- types: the `form` behind each id, its `count`, and whether it `is_word`.
+- documents: `file`, `doc_id`, `year`, `title`, `genre`, `words`, and the user's further columns.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+from numpy.typing import NDArray
+
+SENTENCES = "sentences.parquet"
+TYPES = "types.parquet"
+DOCUMENTS = "documents.parquet"
+
+
+@dataclass(frozen=True)
+class Sentences:
+    """The ids of many sentences in one array. Sentence i is `ids[bounds[i] : bounds[i + 1]]`."""
+
+    ids: NDArray[np.int32]
+    bounds: NDArray[np.int64]
+
+    @classmethod
+    def from_lengths(cls, ids: NDArray[np.int32], lengths: NDArray[np.integer]) -> Self:
+        return cls(ids, np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)]))
+
+    @classmethod
+    def from_column(cls, column: pa.ChunkedArray) -> Self:
+        lists = column.combine_chunks()
+        return cls.from_lengths(lists.flatten().to_numpy(), lists.value_lengths().to_numpy())
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    def __getitem__(self, sentence: int) -> NDArray[np.int32]:
+        return self.ids[self.bounds[sentence] : self.bounds[sentence + 1]]
+
+    @property
+    def lengths(self) -> NDArray[np.int64]:
+        return np.diff(self.bounds)
+
+    def sentence_of_tokens(self) -> NDArray[np.int64]:
+        return np.arange(len(self)).repeat(self.lengths)
+
+    def where(self, keep: NDArray[np.bool_]) -> "Sentences":
+        """The same sentences with only some of their tokens."""
+        kept_before = np.concatenate([[0], np.cumsum(keep)])
+        return Sentences(self.ids[keep], kept_before[self.bounds])
+
+
+class Shard:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._sentences = pq.ParquetFile(folder / SENTENCES)
+
+    @cached_property
+    def types(self) -> pd.DataFrame:
+        return pd.read_parquet(self.folder / TYPES)
+
+    @cached_property
+    def forms(self) -> list[str]:
+        return list(self.types["form"].tolist())
+
+    @cached_property
+    def documents(self) -> pd.DataFrame:
+        return pd.read_parquet(self.folder / DOCUMENTS)
+
+    @property
+    def block_sizes(self) -> list[int]:
+        metadata = self._sentences.metadata
+        return [metadata.row_group(number).num_rows for number in range(metadata.num_row_groups)]
+
+    def block(self, number: int, columns: list[str]) -> pa.Table:
+        return self._sentences.read_row_group(number, columns=columns, use_threads=False)
+
+    def blocks(self, columns: list[str]) -> Iterator[pa.Table]:
+        for number in range(self._sentences.num_row_groups):
+            yield self.block(number, columns)

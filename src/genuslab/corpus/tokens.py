@@ -1,0 +1,62 @@
+"""spaCy's tokeniser, run once for each distinct string between spaces."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from genuslab.corpus.inclusive import INCLUSIVE
+
+# spaCy's patterns take quadratic time, and nothing this long is a word.
+LONGEST_WORD = 200
+
+
+class Types(dict[str, int]):
+    """Numbers each string in the order of its first use."""
+
+    def __missing__(self, form: str) -> int:
+        self[form] = len(self)
+        return self[form]
+
+
+class Tokeniser(dict[str, tuple[int, ...]]):
+    """Turns sentences into ids of `types`. As a dict it maps a chunk of text to its ids."""
+
+    def __init__(self) -> None:
+        from spacy.lang.de import German
+
+        self.types = Types()
+        self._spacy = German().tokenizer
+
+    def ids(self, sentence: str) -> list[int]:
+        return list(chain.from_iterable(map(self.__getitem__, sentence.split(" "))))
+
+    def forms(self, sentence: str) -> list[str]:
+        return [form for chunk in sentence.split(" ") for form in self._split(chunk)]
+
+    def __missing__(self, chunk: str) -> tuple[int, ...]:
+        self[chunk] = tuple(self.types[form] for form in self._split(chunk))
+        return self[chunk]
+
+    def _split(self, chunk: str) -> list[str]:
+        if chunk.isalpha() or len(chunk) > LONGEST_WORD:
+            return [chunk]
+        # Most other chunks are a word and a comma.
+        if chunk[:-1].isalpha() and chunk[-1] in ",;:!?":
+            return [chunk[:-1], chunk[-1]]
+        if inclusive := INCLUSIVE.search(chunk):
+            before, after = chunk[: inclusive.start()], chunk[inclusive.end() :]
+            return [*self._split(before), inclusive[0], *self._split(after)]
+        return [token.text for token in self._spacy(chunk)]
+
+
+def is_word(form: str) -> bool:
+    return form.isalpha() or any(map(str.isalnum, form))
+
+
+def token_spans(sentence: str, forms: Sequence[str]) -> list[tuple[int, int]]:
+    """Where each token stands in its sentence."""
+    spans, end = [], 0
+    for form in forms:
+        start = sentence.index(form, end)
+        end = start + len(form)
+        spans.append((start, end))
+    return spans

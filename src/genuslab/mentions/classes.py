@@ -1,0 +1,17 @@
+"""The seven classes of a mention."""
+
+GENERIC_MASCULINE = "generic_masculine"
+SPECIFIC_MASCULINE = "specific_masculine"
+SPECIFIC_FEMININE = "specific_feminine"
+PAIR = "pair"
+INCLUSIVE = "inclusive"
+NAME = "name"
+UNDECIDED = "undecided"
+
+ANCHORS = [SPECIFIC_MASCULINE, SPECIFIC_FEMININE]
+COMPARED = [GENERIC_MASCULINE, *ANCHORS]
+CLASSES = [*COMPARED, PAIR, INCLUSIVE, NAME, UNDECIDED]
+NUMBERS = ["singular", "plural"]
+
+SPECIFIC_EVIDENCE = ["name", "address", "apposition", "predicate", "contrast", "sex"]
+"""Signs of particular men or women. They are looked for in both genders alike."""

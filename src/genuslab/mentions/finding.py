@@ -1,0 +1,104 @@
+"""Choosing the nouns, and finding the tokens of theirs that are worth parsing."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from genuslab.config.settings import Nouns
+from genuslab.corpus.store import Sentences, Shard
+from genuslab.mentions.forms import FormIndex
+from genuslab.mentions.noun_list import read_nouns
+from genuslab.mentions.paradigms import Paradigm, lexicon, paradigm_of
+from genuslab.progress import track
+
+ADDRESS = ["shard", "block", "row", "token"]
+"""Where a mention is in the store."""
+
+# Feminines show their number, so that a noun's many plurals need not crowd out its singulars.
+QUEUE = ["noun", "queue"]
+_COLUMNS = [*ADDRESS, *QUEUE, "key", "file", "doc_id", "genre", "sentence"]
+
+
+def choose_nouns(shards: list[Path], settings: Nouns) -> pd.DataFrame:
+    """The listed nouns and the corpus's frequent ones, each with its tokens by form."""
+    listed = {paradigm.noun: paradigm for paradigm in read_nouns(settings.file)}
+    index = FormIndex((lexicon() | listed).values())
+    tokens: Counter[tuple[str, str]] = Counter()
+    for shard in map(Shard, shards):
+        for form, count in zip(shard.forms, shard.types["count"].tolist(), strict=True):
+            if reading := index.read(form):
+                tokens[reading.noun, _queue(reading.gender, reading.number)] += count
+    frequent = [
+        noun
+        for noun in lexicon()
+        if settings.from_corpus
+        and min(tokens[noun, "masculine"], tokens[noun, "feminine_singular"]) >= settings.min_tokens
+    ]
+    table = pd.DataFrame({"noun": sorted({*listed, *frequent})})
+    table["origin"] = ["list" if noun in listed else "corpus" for noun in table["noun"]]
+    for queue in ("masculine", "feminine_singular", "feminine_plural", "inclusive", "adjectival"):
+        table[f"found_{queue}"] = [tokens[noun, queue] for noun in table["noun"]]
+    return table
+
+
+def paradigms_of(nouns: Iterable[str]) -> list[Paradigm]:
+    return [paradigm for noun in nouns if (paradigm := paradigm_of(noun))]
+
+
+def _queue(gender: str, number: str) -> str:
+    return f"feminine_{number}" if gender == "feminine" else gender or "adjectival"
+
+
+def find_candidates(shards: list[Path], nouns: list[str], budget: int, seed: int) -> pd.DataFrame:
+    """The first `budget` tokens of each queue, in the order of a hash of their sentence.
+
+    That order is random, and stays the same when files are added. A repeated sentence
+    (*Frau Präsidentin!*) has one hash, and so counts once.
+    """
+    index = FormIndex(paradigms_of(nouns))
+    kept = [pd.DataFrame(columns=_COLUMNS).astype(dict.fromkeys([*ADDRESS, "key"], "int64"))]
+    for number, folder in enumerate(track(shards, "Finding role nouns", len(shards))):
+        for found in _tokens(Shard(folder), index, seed):
+            kept.append(found.assign(shard=number))
+            if len(kept) > 20:
+                kept = [_first(kept, budget)]
+    return _first(kept, budget)
+
+
+def _first(tables: list[pd.DataFrame], budget: int) -> pd.DataFrame:
+    ordered = pd.concat(tables).sort_values("key", kind="stable").drop_duplicates("key")
+    return ordered.groupby(QUEUE).head(budget).reset_index(drop=True)
+
+
+def _tokens(shard: Shard, index: FormIndex, seed: int) -> Iterator[pd.DataFrame]:
+    readings = {
+        token: (reading.noun, _queue(reading.gender, reading.number))
+        for token, form in enumerate(shard.forms)
+        if (reading := index.read(form))
+    }
+    wanted = np.zeros(len(shard.forms), bool)
+    wanted[list(readings)] = True
+    for number, block in enumerate(shard.blocks(["document", "text", "tokens"])):
+        sentences = Sentences.from_column(block["tokens"])
+        places = np.flatnonzero(wanted[sentences.ids])
+        if not len(places):
+            continue
+        rows = np.searchsorted(sentences.bounds, places, side="right") - 1
+        found = pd.DataFrame(
+            [readings[token] for token in sentences.ids[places].tolist()], columns=QUEUE
+        ).assign(block=number, row=rows, token=places - sentences.bounds[rows])
+        found["sentence"] = texts = block["text"].take(rows).to_pylist()
+        found["key"] = [
+            _hash(f"{seed} {token} {text}")
+            for token, text in zip(found["token"], texts, strict=True)
+        ]
+        documents = shard.documents.iloc[block["document"].to_numpy()[rows]]
+        yield found.join(documents[["file", "doc_id", "genre"]].reset_index(drop=True))
+
+
+def _hash(text: str) -> int:
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), signed=True)

@@ -1,0 +1,120 @@
+"""The rules that give a mention its gender, number and class. Without evidence they abstain."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from genuslab.corpus.parsing import Parser
+from genuslab.mentions import classes
+from genuslab.mentions.forms import FormIndex, Reading
+from genuslab.mentions.names import honorific_before, is_surname, name_after, surname
+from genuslab.mentions.pairs import in_contrast, in_pair
+from genuslab.mentions.paradigms import Paradigm
+from genuslab.mentions.phrase import Phrase, gender_of, is_other_word, number_of, phrase_of
+from genuslab.mentions.signs import Sign, general_sign, individual_sign
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+# An inclusive ending that a space has cut off, or a bare star: "Lehrer (innen)", "Lehrer *".
+_LOOSE_ENDING = re.compile(r"\( -?in(?:nen)? \)|[/*_] ?-? ?[iI]nnen\b|: innen\b|/ -in\b|\*")
+_SEX = {"masculine": "männlich", "feminine": "weiblich"}
+
+
+class Label(NamedTuple):
+    noun: str
+    gender: str
+    number: str
+    class_: str
+    evidence: str
+    referent: str = ""
+
+
+LABEL_COLUMNS = [field.rstrip("_") for field in Label._fields]
+
+
+class Labeller:
+    def __init__(self, paradigms: Iterable[Paradigm], pipeline: Path) -> None:
+        self._paradigms = {paradigm.noun: paradigm for paradigm in paradigms}
+        self.index = FormIndex(self._paradigms.values())
+        self._parser = Parser(pipeline, exclude=["lemmatizer"])
+
+    def label(self, sentences: Iterable[Sequence[str]]) -> Iterator[dict[int, Label]]:
+        """For each list of forms, its mentions' labels by token. Homographs get none."""
+        for sentence in self._parser.parse(sentences):
+            yield {
+                token.i: label
+                for token in sentence
+                if (reading := self.index.read(token.text))
+                and (label := self._label(token, reading))
+            }
+
+    def _label(self, token: "Token", reading: Reading) -> Label | None:
+        noun, paradigm = reading.noun, self._paradigms[reading.noun]
+        if reading.gender == "inclusive":
+            return Label(noun, "", reading.number, classes.INCLUSIVE, "form")
+        following = token.doc[token.i + 1 : token.i + 4].text
+        if reading.gender == "masculine" and (ending := _LOOSE_ENDING.match(following)):
+            number = "plural" if "nn" in ending[0] else "singular" if "in" in ending[0] else ""
+            return Label(noun, "", number, classes.INCLUSIVE, "form")
+
+        phrase = phrase_of(token)
+        if reading.gender == "masculine" and is_surname(
+            token, noun, bool(phrase.determiners), self.index
+        ):
+            return Label(noun, "masculine", "singular", classes.NAME, "surname")
+        honorific = honorific_before(token)
+        name = name_after(token, addressed=honorific is not None)
+        paired = in_pair(token, paradigm, reading.gender == "feminine", self.index)
+        if not (name or honorific or paired) and is_other_word(phrase, reading):
+            return None
+
+        number = number_of(phrase, reading, paradigm)
+        if not reading.number and not phrase.determiners:
+            number = _number_of_bare_noun(token, number, bool(name), honorific)
+        gender = gender_of(phrase, reading, number)
+        if paired:
+            return Label(noun, gender, number, classes.PAIR, "coordination")
+        if not gender or not number:
+            return Label(noun, gender, number, classes.UNDECIDED, "")
+        if gender == "masculine" and _said_of_women(phrase, honorific):
+            return Label(noun, gender, number, classes.GENERIC_MASCULINE, "said of women")
+
+        sign: Sign | None
+        if name and number == "singular":
+            sign = Sign("name", surname(name))
+        elif honorific:
+            sign = Sign("address")
+        elif any(word.startswith(_SEX[gender]) for word in phrase.attributes):
+            sign = Sign("sex")
+        elif number == "singular":
+            sign = individual_sign(token, gender)
+        else:
+            contrasted = in_contrast(token, paradigm, gender == "feminine", self.index)
+            sign = Sign("contrast") if contrasted else None
+        sign = sign or general_sign(phrase, number, form_shows_number=bool(reading.number))
+        return Label(noun, gender, number, *_class_with_sign(gender, sign))
+
+
+def _number_of_bare_noun(token: "Token", tagged: str, named: bool, honorific: str | None) -> str:
+    if honorific:
+        return "plural" if token.nbor(-1).text == "Herren" else "singular"
+    one_name = named and not any(word.text == "und" for word in token.doc[token.i : token.i + 4])
+    return "singular" if one_name or individual_sign(token, "masculine") else tagged
+
+
+def _said_of_women(phrase: Phrase, honorific: str | None) -> bool:
+    """*Frau Minister*, *weibliche Lehrer*: here the masculine is not for men only."""
+    head = phrase.head
+    nearby = (word.lower_ for word in head.doc[max(head.i - 3, 0) : head.i] if word.tag_ == "ADJA")
+    return honorific == "feminine" or any(word.startswith(_SEX["feminine"]) for word in nearby)
+
+
+def _class_with_sign(gender: str, sign: Sign | None) -> tuple[str, str, str]:
+    if gender == "feminine":
+        return classes.SPECIFIC_FEMININE, *(sign or Sign("form"))
+    if sign is None:
+        return classes.UNDECIDED, "", ""
+    specific = sign.evidence in classes.SPECIFIC_EVIDENCE
+    return classes.SPECIFIC_MASCULINE if specific else classes.GENERIC_MASCULINE, *sign

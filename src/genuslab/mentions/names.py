@@ -1,0 +1,96 @@
+"""People's names: beside a role noun, and role nouns that are surnames."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from genuslab.resources import DATA
+from genuslab.tables import read_rows
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+    from genuslab.mentions.forms import FormIndex
+
+HONORIFICS = {"Herr": "masculine", "Herrn": "masculine", "Herren": "masculine", "Frau": "feminine"}
+_TITLES = {"Dr.", "Prof.", "Mag.", "Sir", "a.D.", "a.", "D."}
+_PARTICLES = {"von", "van", "de", "der", "den", "zu", "vom"}
+# Common surnames that Wiktionary does not mark as such.
+_MORE_SURNAMES = """Bäcker Bürger Färber Fürst Gärtner Geiger Gerber Kellner Köhler Krämer Krieger
+    Maler Meister Metzger Ritter Sänger Sattler Schuhmacher Schüler Schuster Vogt Zöllner"""
+
+
+@cache
+def _names(kind: str) -> frozenset[str]:
+    rows = read_rows(DATA / "names.tsv", required=["name", "kind"])
+    more = _MORE_SURNAMES.split() if kind == "surname" else []
+    return frozenset([*(row["name"] for _, row in rows if row["kind"] == kind), *more])
+
+
+def honorific_before(noun: "Token") -> str | None:
+    """The gender of a *Herr* or *Frau* directly before the noun."""
+    if not noun.i or noun.doc[max(noun.i - 3, 0)].text == "Damen":  # Damen und Herren Minister
+        return None
+    return HONORIFICS.get(noun.nbor(-1).text)
+
+
+def _is_name_part(token: "Token") -> bool:
+    return token.text[0].isupper() and (token.tag_ == "NE" or token.ent_type_ == "PER")
+
+
+def name_after(noun: "Token", addressed: bool) -> list["Token"]:
+    """The person's name that follows directly, as in *Lehrer Dr. Hans Berg*, or nothing."""
+    sentence, place = noun.doc, noun.i + 1
+    while place < len(sentence) and sentence[place].text in _TITLES | set(HONORIFICS):
+        addressed, place = True, place + 1
+    name = []
+    for token in sentence[place:]:
+        if _is_name_part(token) or (token.text in _names("surname") and len(name) < 2):
+            name.append(token)
+        elif token.text not in _PARTICLES or token.ent_type_ != "PER" or token.ent_iob_ == "B":
+            break
+    if not name:
+        return []
+    # "Nachfolger Merkels" is somebody else.
+    if any(token.dep_ == "ag" and token.text.endswith(("s", "’", "'")) for token in name):
+        return []
+    # So is the name in "dass der Lehrer Anna lobt".
+    attached = any(token.head == noun or token.dep_ in ("nk", "app") for token in name)
+    attached = attached or noun.head in name
+    known = name[0].text in _names("surname") and name[0].dep_ != "sb"
+    return name if addressed or known or (attached and _is_person(name)) else []
+
+
+def name_headed_by(token: "Token") -> list["Token"]:
+    """The person's name that this token heads, or nothing."""
+    if not _is_name_part(token):
+        return name_after(token, addressed=token.text in HONORIFICS) if token.pos_ == "NOUN" else []
+    name = sorted([token, *(part for part in token.children if part.dep_ == "pnc")])
+    return name if _is_person(name) else []
+
+
+def _is_person(name: list["Token"]) -> bool:
+    if len(name) > 1 and name[0].text in _names("first name"):
+        return True
+    return any(token.ent_type_ == "PER" for token in name)
+
+
+def surname(name: list["Token"]) -> str:
+    """The last part that is a word: in *Ludwig XIV.* that is *Ludwig*."""
+    return next((token.text for token in reversed(name) if token.text[-1].islower()), "")
+
+
+def is_surname(token: "Token", noun: str, has_determiner: bool, index: "FormIndex") -> bool:
+    """Whether a masculine form is someone's name: *Frau Richter*, *Hans Koch*, *Bauer sagte*."""
+    if token.text not in (noun, noun + "s") or has_determiner:
+        return False
+    tagged = token.tag_ == "NE"
+    if not tagged and noun not in _names("surname"):
+        return False
+    previous = token.nbor(-1) if token.i else None
+    if previous and (previous.text in _names("first name") or previous.text in _TITLES):
+        return True
+    if name_after(token, addressed=False):
+        return False
+    if previous and (previous.text in (*HONORIFICS, "Familie") or index.read(previous.text)):
+        return noun in _names("surname")
+    return tagged and token.ent_type_ == "PER"

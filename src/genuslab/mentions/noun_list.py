@@ -1,0 +1,54 @@
+"""A user's list of role nouns."""
+
+import re
+from pathlib import Path
+
+from genuslab.config.settings import Nouns
+from genuslab.errors import UserError
+from genuslab.mentions.forms import FormIndex
+from genuslab.mentions.paradigms import Paradigm, lexicon, paradigm_of
+from genuslab.tables import find_header, read_rows
+from genuslab.text_files import lines, read_text
+
+_HEADERS = ("noun", "role_noun", "nouns", "lemma")
+
+
+def known_nouns() -> list[Paradigm]:
+    """The lexicon, and those of the default list that it lacks."""
+    return [*lexicon().values(), *read_nouns(Nouns().file)]
+
+
+def read_nouns(path: Path) -> list[Paradigm]:
+    """One noun a line, or a table with a column `noun`. A line that starts with # is a comment."""
+    known = FormIndex(lexicon().values())
+    paradigms = {}
+    for line, entry in _entries(path):
+        place = f'{path}, line {line}: "{entry}"'
+        if not re.fullmatch(r"[^\W\d_]+(?:-[^\W\d_]+)*", entry):
+            raise UserError(f"{place} is not one noun. Write one masculine form a line.")
+        noun = entry.title() if entry.isupper() or entry.islower() else entry
+        paradigm = paradigm_of(noun)
+        reading = known.read(noun)
+        if reading and reading.noun != noun:
+            raise UserError(f'{place} is not a masculine citation form. Write "{reading.noun}".')
+        if paradigm is None:
+            raise UserError(
+                f"{place} has no paradigm that genuslab knows or can tell from its ending. "
+                "It takes masculine singulars with a feminine in -in, such as Lehrer."
+            )
+        paradigms[noun] = paradigm
+    if not paradigms:
+        raise UserError(f"{path} lists no noun. Write one masculine form a line.")
+    return list(paradigms.values())
+
+
+def _entries(path: Path) -> list[tuple[int, str]]:
+    text = read_text(path)
+    column = next((name for name in _HEADERS if find_header(text, [name])), None)
+    if column:
+        entries = [(line, row[column]) for line, row in read_rows(path, [column])]
+    else:
+        entries = [
+            (number, line.strip(' \t\r\n\xa0;,"')) for number, line in enumerate(lines(text), 1)
+        ]
+    return [(line, entry) for line, entry in entries if entry and not entry.startswith("#")]

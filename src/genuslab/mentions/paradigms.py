@@ -1,0 +1,98 @@
+"""The forms of a role noun. Mentions are found by these, never by a predicted lemma."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Self
+
+from genuslab.resources import DATA
+from genuslab.tables import read_rows
+
+# Shorter parts would find compounds by chance.
+SHORTEST_HEAD = 4
+SHORTEST_MODIFIER = 3
+
+_LAST_VOWEL = re.compile(r"(au|[aouAOU])(?=[^aeiouäöüy]*(?:e[lr])?$)")
+_UMLAUT = {"au": "äu", "a": "ä", "o": "ö", "u": "ü", "A": "Ä", "O": "Ö", "U": "Ü"}
+_ADJECTIVE_ENDINGS = ("e", "em", "en", "er")
+# Declension by ending, for nouns that the lexicon lacks: singular and plural endings.
+_DECLENSIONS = [
+    (r"e", ("", "n"), ("n",)),
+    (r"e[rl]", ("", "s"), ("", "n")),
+    (r"(?:ist|[ae]nt|[ae]nd|at|[eo]t|nom|gra(?:f|ph)|soph|arch|ekt)", ("", "en"), ("en",)),
+    (r"or", ("", "s"), ("en",)),
+    (r"(?:eur|är|ar|al|an|ling|ier|wart|wirt)", ("", "s", "es"), ("e", "en")),
+]
+
+
+@dataclass(frozen=True)
+class Paradigm:
+    noun: str
+    """The masculine citation form."""
+    singular: tuple[str, ...]
+    plural: tuple[str, ...]
+    feminines: tuple[str, ...]
+    """Singulars in -in. The plural adds -nen."""
+    adjectival: bool = False
+
+    @classmethod
+    def like_adjective(cls, noun: str, feminines: tuple[str, ...] = ()) -> Self:
+        forms = tuple(noun[:-2] + ending for ending in _ADJECTIVE_ENDINGS)
+        return cls(noun, forms, tuple(form for form in forms if form[-1] != "m"), feminines, True)
+
+    def compound(self, modifier: str) -> Self:
+        def join(head: str) -> str:
+            return modifier + (head if modifier.endswith("-") else head.lower())
+
+        return replace(
+            self,
+            noun=join(self.noun),
+            singular=tuple(map(join, self.singular)),
+            plural=tuple(map(join, self.plural)),
+            feminines=tuple(map(join, self.feminines)),
+        )
+
+
+def feminine_stems(noun: str) -> list[str]:
+    """What -in may attach to: Lehrer, Kolleg(e), Zauber(er), Beamt(er), Ärzt, Französ."""
+    stems = [noun.removesuffix("e")]
+    if noun.endswith(("erer", "amter", "andter")):
+        stems.append(noun[:-2])
+    umlauted = [_LAST_VOWEL.sub(lambda vowel: _UMLAUT[vowel[1]], stem) for stem in stems]
+    return list(dict.fromkeys(stems + umlauted))
+
+
+@cache
+def lexicon() -> dict[str, Paradigm]:
+    paradigms = {}
+    for _, row in read_rows(DATA / "role_nouns.tsv", required=["noun"]):
+        noun, feminines = row["noun"], tuple(row["feminine"].split())
+        if row["declension"] == "adjectival":
+            paradigms[noun] = Paradigm.like_adjective(noun, feminines)
+        else:
+            singular, plural = tuple(row["singular"].split()), tuple(row["plural"].split())
+            paradigms[noun] = Paradigm(noun, singular, plural, feminines)
+    return paradigms
+
+
+def paradigm_of(noun: str) -> Paradigm | None:
+    """From the lexicon, or else from the head of the compound, or else from the ending."""
+    if noun in lexicon():
+        return lexicon()[noun]
+    for start in range(1, len(noun) - SHORTEST_HEAD + 1):
+        modifier, head = noun[:start], noun[start:]
+        if modifier.endswith("-") or (start >= SHORTEST_MODIFIER and "-" not in head):
+            if known := lexicon().get(head.capitalize()):
+                return known.compound(modifier)
+    if noun.endswith(("loser", "ierter")) or re.search("[a-zäöü]{3}ender$", noun):
+        return Paradigm.like_adjective(noun)
+    for ending, singular, plural in _DECLENSIONS:
+        if re.search(f"{ending}$", noun):
+            stem = noun[:-2] if noun.endswith("erer") else noun.removesuffix("e")
+            return Paradigm(
+                noun,
+                tuple(noun + each for each in singular),
+                tuple(noun + each for each in plural),
+                (stem + "in",),
+            )
+    return None

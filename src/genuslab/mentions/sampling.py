@@ -1,0 +1,104 @@
+"""The mentions that the studies compare: capped, counted by people, and with matched anchors.
+
+The sample serves two comparisons. Its columns `matched` and `unmatched` hold a mention's rank
+within its noun, number and class, and are empty where that comparison leaves it out.
+"""
+
+import pandas as pd
+
+from genuslab.config.settings import Mentions
+from genuslab.mentions import classes
+
+SELECTIONS = ["matched", "unmatched"]
+CELL = ["noun", "number", "class"]
+
+# With fewer pairs within genres, a noun and number also takes pairs across them.
+ENOUGH_PAIRS_WITHIN_GENRE = 20
+
+
+def draw_sample(labelled: pd.DataFrame, settings: Mentions) -> pd.DataFrame:
+    mentions = labelled[labelled["class"].isin(classes.COMPARED)].sort_values("key")
+    mentions = mentions.assign(person=_people(mentions)).reset_index(drop=True)
+    generic = mentions["class"] == classes.GENERIC_MASCULINE
+    repeats = mentions.groupby([*CELL, "person"]).cumcount()
+    mentions = mentions[generic | (repeats < settings.max_per_referent)]
+
+    unmatched = mentions.groupby(CELL).cumcount()
+    matched = pd.concat([unmatched[generic[mentions.index]], _match_anchors(mentions)])
+    sample = mentions.assign(matched=matched, unmatched=unmatched)
+    return _ranked_below(
+        sample.astype(dict.fromkeys(SELECTIONS, "Int64")), settings.max_per_class, settings
+    )
+
+
+def _people(mentions: pd.DataFrame) -> pd.Series:
+    """Who a mention is about: the surname, or else someone in that document.
+
+    *Frau Präsidentin* in a thousand speeches is a few women, so nameless addresses count as one.
+    """
+    document = mentions["file"].astype(str) + "\t" + mentions["doc_id"].astype(str)
+    nameless = document.mask(mentions["evidence"] == "address", "")
+    return mentions["referent"].mask(mentions["referent"] == "", nameless)
+
+
+def _match_anchors(mentions: pd.DataFrame) -> pd.Series:
+    """Ranks for as many men as women in each noun, number and kind of evidence."""
+    anchors = mentions[
+        mentions["class"].isin(classes.ANCHORS)
+        & mentions["evidence"].isin(classes.SPECIFIC_EVIDENCE)
+    ]
+    within = _pairs(anchors, ["noun", "number", "evidence", "genre"])
+    taken = pd.concat([within["man"], within["woman"]])
+    across = _pairs(anchors.drop(index=taken), ["noun", "number", "evidence"])
+    pairs = pd.concat([within.assign(across=False), across.assign(across=True)], ignore_index=True)
+    groups = pairs.groupby(["noun", "number"])["across"]
+    few = groups.transform("size") - groups.transform("sum") < ENOUGH_PAIRS_WITHIN_GENRE
+    pairs = pairs[few | ~pairs["across"]].sort_values(["across", "man"])
+    rank = pairs.groupby(["noun", "number"]).cumcount().to_numpy()
+    return pd.concat([pd.Series(rank, index=pairs[side]) for side in ("man", "woman")])
+
+
+def _pairs(anchors: pd.DataFrame, stratum: list[str]) -> pd.DataFrame:
+    """The nth man of a stratum goes with its nth woman, if it has one."""
+    numbered = anchors.assign(nth=anchors.groupby([*stratum, "class"]).cumcount())
+    men, women = (
+        numbered.loc[numbered["class"] == anchor, [*stratum, "nth"]].reset_index(names=side)
+        for anchor, side in zip(classes.ANCHORS, ("man", "woman"), strict=True)
+    )
+    return men.merge(women, on=[*stratum, "nth"])
+
+
+def _ranked_below(sample: pd.DataFrame, cap: int, settings: Mentions) -> pd.DataFrame:
+    """Cap each class, then leave out what no comparison can use."""
+    sample = sample.copy()
+    for selection in SELECTIONS:
+        chosen = sample[(sample[selection] < cap).fillna(False)]
+        cells = chosen.groupby(CELL)["person"]
+        generic = chosen["class"] == classes.GENERIC_MASCULINE
+        people = chosen["person"].mask(chosen["person"] == "").groupby(cells.ngroup())
+        enough_people = generic | (people.transform("nunique") >= settings.min_referents)
+        enough = (cells.transform("size") >= settings.min_per_class) & enough_people
+        if selection == "matched":
+            # Matched anchors stand and fall together.
+            both = (enough | generic).groupby([chosen["noun"], chosen["number"]]).transform("all")
+            enough &= generic | both
+        chosen = chosen[enough]
+        chosen = chosen[chosen.groupby(["noun", "number"])["class"].transform("nunique") > 1]
+        sample[selection] = chosen[selection]
+    return sample.dropna(subset=SELECTIONS, how="all")
+
+
+def thin_sample(sample: pd.DataFrame, most: int, settings: Mentions) -> pd.DataFrame:
+    """At most so many mentions: by a lower cap on every class, and only then by fewer nouns."""
+    if len(sample) <= most:
+        return sample
+    first_rank = sample[SELECTIONS].min(axis=1).sort_values()
+    cap = max(int(first_rank.iloc[most]), settings.min_per_class)
+    thinned = _ranked_below(sample, cap, settings)
+    by_size = sample["noun"].value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    total = thinned["noun"].value_counts().reindex(by_size.index, fill_value=0).cumsum()
+    return thinned[thinned["noun"].isin(total.index[total <= most])]
+
+
+def selected(sample: pd.DataFrame, selection: str) -> pd.DataFrame:
+    return sample[sample[selection].notna()]

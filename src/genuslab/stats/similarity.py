@@ -1,0 +1,93 @@
+"""Cosines between the three classes: for each noun, and then over nouns."""
+
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from genuslab.mentions.classes import COMPARED, NUMBERS
+from genuslab.stats.intervals import FEWEST_NOUNS, mean_interval
+from genuslab.vectors.word_vectors import Matrix, unit_rows
+
+COMPARISONS = ["~".join(pair) for pair in combinations(COMPARED, 2)]
+GENERIC_MASCULINE, GENERIC_FEMININE, _ = COMPARISONS
+
+
+def noun_similarities(mentions: pd.DataFrame, vectors: Matrix) -> pd.DataFrame:
+    """The mean cosine over all pairs of mentions from two classes, for each noun and number.
+
+    That is the dot product of the classes' mean unit vectors, so no pair is visited.
+    """
+    cells = mentions.groupby(["noun", "number", "class"]).indices
+    means = {cell: unit_rows(vectors[rows]).mean(0, np.float64) for cell, rows in cells.items()}
+    rows = []
+    for noun, number in sorted({cell[:2] for cell in cells}):
+        for comparison in COMPARISONS:
+            first, second = ((noun, number, each) for each in comparison.split("~"))
+            if first in means and second in means:
+                count = len(cells[first]) + len(cells[second])
+                rows.append([noun, number, comparison, means[first] @ means[second], count])
+    return pd.DataFrame(rows, columns=["noun", "number", "comparison", "value", "mentions"])
+
+
+def complete_nouns(by_noun: pd.DataFrame, number: str) -> pd.DataFrame:
+    """Nouns by comparisons, for the nouns that have all three classes in this number."""
+    in_number = by_noun[by_noun["number"] == number]
+    wide = in_number.pivot(index="noun", columns="comparison", values="value")
+    return wide.reindex(columns=COMPARISONS).dropna()
+
+
+def too_few(nouns: int, what: str, number: str) -> str:
+    have = "noun has" if nouns == 1 else "nouns have"
+    return f"{nouns} {have} enough mentions of {what} in the {number}; {FEWEST_NOUNS} are needed"
+
+
+def mean_similarities(by_noun: pd.DataFrame) -> pd.DataFrame:
+    """A row for each number and comparison. All three rest on the same nouns where they can."""
+    rows = []
+    for number in NUMBERS:
+        complete = complete_nouns(by_noun, number).index
+        for comparison in COMPARISONS:
+            nouns = by_noun[(by_noun["number"] == number) & (by_noun["comparison"] == comparison)]
+            row: dict[str, Any] = {"note": ""}
+            if len(complete) >= FEWEST_NOUNS:
+                nouns = nouns[nouns["noun"].isin(complete)]
+            else:
+                row["note"] = "over the nouns that have these two classes, as few have all three"
+            if len(nouns) >= FEWEST_NOUNS:
+                row |= mean_interval(nouns["value"])
+            else:
+                row["note"] = too_few(len(nouns), comparison.replace("~", " and "), number)
+            counts = {"nouns": len(nouns), "mentions": int(nouns["mentions"].sum())}
+            rows.append({"number": number, "comparison": comparison} | counts | row)
+    columns = ["number", "comparison", "value", "low", "high", "nouns", "mentions", "note"]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def contrasts(by_noun: pd.DataFrame) -> pd.DataFrame:
+    """generic~masculine minus generic~feminine, paired within nouns, for each number."""
+    rows: list[dict[str, Any]] = []
+    for number in NUMBERS:
+        nouns = complete_nouns(by_noun, number)
+        row = {"number": number, "nouns": len(nouns), "finding": "cannot be told", "note": ""}
+        if len(nouns) < FEWEST_NOUNS:
+            rows.append(row | {"note": too_few(len(nouns), "all three classes", number)})
+            continue
+        differences = nouns[GENERIC_MASCULINE] - nouns[GENERIC_FEMININE]
+        interval = mean_interval(differences)
+        row |= interval | {"nouns_above_0": int((differences > 0).sum())}
+        if differences.nunique() > 1:
+            row["p_t"] = stats.ttest_1samp(differences, 0).pvalue
+            row["p_wilcoxon"] = stats.wilcoxon(differences).pvalue
+        rows.append(row | {"finding": _finding(interval["low"], interval["high"])})
+    columns = ["number", "value", "low", "high", "p_t", "p_wilcoxon", "nouns", "nouns_above_0"]
+    table = pd.DataFrame(rows, columns=[*columns, "finding", "note"])
+    return table.astype({"nouns_above_0": "Int64"})
+
+
+def _finding(low: float, high: float) -> str:
+    if low > 0:
+        return "replicates"
+    return "reversed" if high < 0 else "does not replicate"

@@ -1,0 +1,124 @@
+"""Sentences as learning events: their distinct words are both cues and outcomes."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from genuslab.config.settings import Ndl
+from genuslab.corpus.parsing import NOUN_FEATURES
+from genuslab.corpus.store import Sentences, Shard
+from genuslab.corpus.words import LEFT_OUT, WordView
+from genuslab.mentions.finding import paradigms_of
+from genuslab.mentions.forms import FormIndex
+from genuslab.vectors.ndl import Events
+
+Ids = NDArray[np.int64]
+
+# An event and one of its cues are packed into one number, so that one sort orders both.
+_CUE_BITS = 32
+
+
+def feature_cues(class_: str, number: str) -> list[str]:
+    """Genericity, genus and number. No word has angle brackets."""
+    return [f"<{feature}>" for feature in (*class_.split("_"), number)]
+
+
+class CorpusEvents:
+    """Every sampled mention's sentence, and a seeded sample of the others."""
+
+    def __init__(
+        self, shards: list[Path], nouns: list[str], sample: pd.DataFrame, settings: Ndl, seed: int
+    ) -> None:
+        index = FormIndex(paradigms_of(nouns))
+
+        def spell(form: str) -> str:
+            reading = index.read(form)
+            return reading.noun if reading else form.lower()
+
+        self._settings, self._shards = settings, shards
+        self._corpus = WordView(shards, settings, spell, replace={noun: noun for noun in nouns})
+        self.types = self._corpus.types
+
+        self._first_sentence: dict[tuple[int, int], int] = {}
+        total = 0
+        for number, shard in enumerate(map(Shard, shards)):
+            for block, size in enumerate(shard.block_sizes):
+                self._first_sentence[number, block] = total
+                total += size
+        self._event_of_sentence = self._draw(total, self._sentences_of(sample), seed)
+        self._n_events = int(self._event_of_sentence.max(initial=-1)) + 1
+        pairs = list(self._read(sample))
+        self._words = np.unique(np.concatenate([words for words, _ in pairs]))
+        self._noun_features = np.concatenate([features for _, features in pairs])
+
+    def events(self, mentions: pd.DataFrame) -> Events:
+        """The events, with feature cues for these mentions."""
+        features = [
+            [self.types[cue] for cue in feature_cues(class_, number)]
+            for class_, number in zip(mentions["class"], mentions["number"], strict=True)
+        ]
+        own_events = self._event_of_sentence[self._sentences_of(mentions)]
+        labels = _pack(own_events[:, None], np.array(features)).ravel()
+        feature_pairs = np.union1d(labels, self._noun_features)
+        event, cue = _unpack(np.union1d(self._words, feature_pairs))
+
+        counts = np.bincount(_unpack(self._words)[1], minlength=len(self.types))
+        outcomes = np.argsort(-counts, kind="stable")[: self._settings.max_outcomes]
+        outcomes = outcomes[counts[outcomes] > 0]
+        if self._settings.features_as_outcomes:
+            outcomes = np.union1d(outcomes, _unpack(feature_pairs)[1])
+        outcome_of_cue = np.full(len(self.types), -1, np.int32)
+        outcome_of_cue[outcomes] = np.arange(len(outcomes))
+
+        cues = Sentences.from_lengths(
+            cue.astype(np.int32), np.bincount(event, minlength=self._n_events)
+        )
+        outcome = outcome_of_cue[cue]
+        kept = Sentences(outcome, cues.bounds).where(outcome >= 0)
+        return Events(cues.ids, cues.bounds, kept.ids, kept.bounds, len(self.types), len(outcomes))
+
+    def _sentences_of(self, mentions: pd.DataFrame) -> Ids:
+        blocks = zip(mentions["shard"], mentions["block"], strict=True)
+        firsts = np.array([self._first_sentence[block] for block in blocks], np.int64)
+        return np.asarray(firsts + mentions["row"].to_numpy(np.int64))
+
+    def _draw(self, total: int, labelled: Ids, seed: int) -> Ids:
+        """Each sentence's place among the events, or -1."""
+        random, labelled = np.random.default_rng(seed), np.unique(labelled)
+        others = random.permutation(np.setdiff1d(np.arange(total), labelled, assume_unique=True))
+        chosen = np.union1d(labelled, others[: max(self._settings.max_events - len(labelled), 0)])
+        if self._settings.order == "random":
+            chosen = random.permutation(chosen)
+        places = np.full(total, -1)
+        places[chosen] = np.arange(len(chosen))
+        return places
+
+    def _read(self, sample: pd.DataFrame) -> Iterator[tuple[Ids, Ids]]:
+        """For each block, its events' words, and the genus and number of its other nouns."""
+        tagged = self._settings.features_on == "nouns"
+        columns = [*self._corpus.columns, *(["noun_features"] if tagged else [])]
+        for number, shard in enumerate(map(Shard, self._shards)):
+            for block_number, block in enumerate(shard.blocks(columns)):
+                words = self._corpus.aligned(number, block)
+                first = self._first_sentence[number, block_number]
+                event = self._event_of_sentence[first + words.sentence_of_tokens()]
+                kept = (event >= 0) & (words.ids != LEFT_OUT)
+                features = np.zeros(0, np.int64)
+                if tagged:
+                    kinds = Sentences.from_column(block["noun_features"]).ids * kept
+                    own = sample[(sample["shard"] == number) & (sample["block"] == block_number)]
+                    kinds[words.bounds[own["row"]] + own["token"].to_numpy()] = 0
+                    cues = np.array([[self.types[f"<{f}>"] for f in n] for n in NOUN_FEATURES])
+                    features = _pack(event[kinds > 0, None], cues[kinds[kinds > 0]]).ravel()
+                yield _pack(event[kept], words.ids[kept]), features
+
+
+def _pack(events: Ids, cues: NDArray[np.integer]) -> Ids:
+    return np.asarray((events << _CUE_BITS) + cues, np.int64)
+
+
+def _unpack(pairs: Ids) -> tuple[Ids, Ids]:
+    return pairs >> _CUE_BITS, pairs & (2**_CUE_BITS - 1)

@@ -1,0 +1,31 @@
+"""A step's tables, kept as Parquet until the report writes them out."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+import pandas as pd
+
+Tables = dict[str, pd.DataFrame]
+
+
+def stack(parts: Iterable[Tables]) -> Tables:
+    """Put the tables of one name below each other."""
+    by_name = defaultdict(list)
+    for part in parts:
+        for name, table in part.items():
+            by_name[name].append(table)
+    return {
+        name: pd.concat([t for t in tables if len(t)] or tables[:1], ignore_index=True)
+        for name, tables in by_name.items()
+    }
+
+
+def save_tables(tables: Tables, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, table in tables.items():
+        table.to_parquet(folder / f"{name}.parquet", index=False)
+
+
+def load_tables(folder: Path) -> Tables:
+    return {path.stem: pd.read_parquet(path) for path in sorted(folder.glob("*.parquet"))}

@@ -1,0 +1,135 @@
+"""Reading tables as people save them, and writing ours as R reads them."""
+
+import csv
+import json
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from genuslab.errors import UserError
+from genuslab.text_files import lines, read_text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SEPARATORS = "\t;,|"
+MOST_ROWS_ABOVE_HEADER = 30
+
+_QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"')
+
+# A whole book may stand in one cell.
+csv.field_size_limit(2**31 - 1)
+
+
+def column_name(cell: str) -> str:
+    return re.sub(r"[\s-]+", "_", cell.strip().strip('"').strip().lower())
+
+
+def read_rows(path: Path, required: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row that is not empty, with its line number, as cells by lower-case column name."""
+    text = read_text(path)
+    if not text or text.isspace():
+        return
+    header_line, separator = _find_header(path, text, required)
+    rows = _split_rows(path, text, header_line, separator)
+    columns = [column_name(cell) for cell in next(rows)[1]]
+    for column in columns:
+        if column and columns.count(column) > 1:
+            raise UserError(f'{path}, line {header_line}: two columns are named "{column}".')
+    needed = 1 + max(columns.index(column) for column in required)
+    for line, cells in rows:
+        if not any(map(str.strip, cells)):
+            continue
+        surplus = any(map(str.strip, cells[len(columns) :]))
+        if surplus or len(cells) < needed:
+            raise UserError(
+                f"{path}, line {line}: {len(cells)} cells, but the header has {len(columns)}. "
+                f"Look for a missing cell, or for a line break or {separator!r} inside one."
+            )
+        cells += [""] * (len(columns) - len(cells))
+        row = {name: cell.strip() for name, cell in zip(columns, cells, strict=False) if name}
+        # Files joined with `cat` repeat their header.
+        if any(cell.lower() != name for name, cell in row.items()):
+            yield line, row
+
+
+def find_header(text: str, required: Sequence[str]) -> tuple[int, str] | None:
+    """The line that names the required columns, and the separator that it uses."""
+    for number, line in enumerate(islice(lines(text), MOST_ROWS_ABOVE_HEADER), start=1):
+        for separator in SEPARATORS:
+            if {column_name(cell) for cell in line.split(separator)}.issuperset(required):
+                return number, separator
+    return None
+
+
+def _find_header(path: Path, text: str, required: Sequence[str]) -> tuple[int, str]:
+    if header := find_header(text, required):
+        return header
+    names = " and ".join(f'"{column}"' for column in required)
+    first = next(lines(text.lstrip())).strip()[:80]
+    raise UserError(f"{path} needs a header row with {names}, but it starts with {first!r}.")
+
+
+def _split_rows(
+    path: Path, text: str, header_line: int, separator: str
+) -> Iterator[tuple[int, list[str]]]:
+    """The header and the rows below it.
+
+    In a tab-separated file a quotation mark is an ordinary character, or else one that opens a
+    cell would swallow the next rows. Only a spreadsheet's own quoting is undone.
+    """
+
+    def body() -> Iterator[str]:
+        return islice(lines(text), header_line - 1, None)
+
+    header = next(body())
+    quoted = separator != "\t" or header.startswith('"') or _has_broken_cell(body())
+    if not quoted:
+        for number, line in enumerate(body(), start=header_line):
+            yield number, [_unquote(cell) for cell in line.rstrip("\r\n").split("\t")]
+        return
+    reader = csv.reader(body(), delimiter=separator, skipinitialspace=True, strict=True)
+    start = header_line
+    try:
+        for cells in reader:
+            yield start, cells
+            start = header_line + reader.line_num
+    except csv.Error as error:
+        raise UserError(
+            f"{path}, line {start}: a cell opens with a quotation mark that does not close it "
+            f'({error}). Quote the whole cell and double each " inside it.'
+        ) from None
+
+
+def _has_broken_cell(body: Iterator[str]) -> bool:
+    """Whether a quoted cell runs on into a line that is no row of its own."""
+    tabs = next(body).count("\t")
+    open_quote = False
+    for line in body:
+        if open_quote and line.strip() and line.count("\t") < tabs:
+            return True
+        if line.strip():
+            last_cell = line.rpartition("\t")[2]
+            open_quote = last_cell.startswith('"') and last_cell.count('"') % 2 == 1
+    return False
+
+
+def _unquote(cell: str) -> str:
+    if cell.startswith('"') and '""' in cell and _QUOTED_CELL.fullmatch(cell):
+        return cell[1:-1].replace('""', '"')
+    return cell
+
+
+def write_table(table: "pd.DataFrame", path: Path) -> None:
+    """Tab-separated UTF-8. A cell is quoted only if it holds a quotation mark."""
+    table.to_csv(path, sep="\t", index=False, float_format="%.6g", lineterminator="\n")
+
+
+def write_json(content: Any, path: Path) -> None:
+    path.write_text(json.dumps(content, indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+def read_json(path: Path) -> Any:
+    return json.loads(path.read_bytes())

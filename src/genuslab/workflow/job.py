@@ -1,0 +1,41 @@
+"""Running one step, as a rule's command does."""
+
+import argparse
+import inspect
+import json
+import os
+from importlib import import_module
+from pathlib import Path
+
+from pydantic import validate_call
+
+from genuslab.progress import say
+
+
+def run_step(parameter: str, arguments: list[str]) -> None:
+    """`parameter` comes from `Plan.step`. `arguments` name the files: `--shards A B --tables C`."""
+    # Snakemake limits the other libraries' threads, but not numba's.
+    if threads := os.environ.get("OMP_NUM_THREADS"):
+        os.environ["NUMBA_NUM_THREADS"] = threads
+    call = json.loads(parameter)
+    run, settings = import_module(f"genuslab.workflow.steps.{call['step']}").run, call["settings"]
+
+    parser = argparse.ArgumentParser(prog=f"genuslab step {call['step']}")
+    for name, declared in inspect.signature(run).parameters.items():
+        if name not in settings:
+            many = declared.annotation == list[Path]
+            parser.add_argument(f"--{name}", type=Path, nargs="*" if many else "?")
+    files = vars(parser.parse_args(arguments))
+    say(run.__doc__ + _detail(settings, files))
+    validate_call(run)(**files, **settings)
+
+
+def _detail(settings: dict[str, list[int] | int], files: dict[str, list[Path]]) -> str:
+    match settings, files:
+        case {"period": [first, last]}, _:
+            return f": {first}-{last}"
+        case {"part": int(part), "parts": parts}, _:
+            return f": part {part + 1} of {parts}"
+        case _, {"files": [path, *others]}:
+            return f": {path.name}" + (f" and {len(others)} more" if others else "")
+    return ""

@@ -1,0 +1,41 @@
+"""Starting Snakemake for a config."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from genuslab.config.settings import Config
+from genuslab.errors import ERROR_PREFIX, UserError
+from genuslab.resources import SNAKEFILE
+from genuslab.tables import write_json
+from genuslab.workflow.plan import Plan
+
+
+def run_workflow(config: Config, cores: int | None, snakemake_arguments: list[str]) -> Path:
+    """Bring the run's results up to date, and return the report's path."""
+    plan = Plan(config)
+    plan.work.mkdir(parents=True, exist_ok=True)
+    merged = plan.work / "config.json"
+    write_json(config.model_dump(mode="json"), merged)
+    command = [sys.executable, "-m", "snakemake", "--configfile", str(merged)]
+    # Whoever passes arguments to Snakemake wants to hear its answer.
+    if not snakemake_arguments:
+        command += ["--quiet", "rules", "host"]
+    command += ["--snakefile", str(SNAKEFILE), "--cores", str(cores or "all"), "--rerun-incomplete"]
+    _relay([*command, *snakemake_arguments])
+    return plan.report
+
+
+def _relay(command: list[str]) -> None:
+    """Pass Snakemake's messages on, up to a job's word of a user's mistake, which ends the run."""
+    mistakes = []
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, errors="replace") as process:
+        for line in process.stderr or []:
+            if line.startswith(ERROR_PREFIX):
+                mistakes.append(line.removeprefix(ERROR_PREFIX).strip())
+            elif not mistakes:
+                sys.stderr.write(line)
+    if mistakes:
+        raise UserError(mistakes[0])
+    if process.returncode:
+        raise SystemExit(1)

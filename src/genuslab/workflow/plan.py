@@ -1,0 +1,122 @@
+"""What the rule files need to know of a run: its files, its jobs and each step's settings."""
+
+import math
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import to_json
+
+from genuslab.config.settings import Config
+from genuslab.corpus.files import corpus_files
+from genuslab.corpus.periods import periods_of
+from genuslab.corpus.targets import read_targets
+from genuslab.errors import UserError
+from genuslab.mentions.noun_list import read_nouns
+from genuslab.workflow.fingerprint import code_checksum, file_checksum, folder_stamp
+
+# How work is split follows from the config alone, never from the cores: batches change the last
+# digits of a neural model's output.
+SHARD_BYTES = 8_000_000
+SHARD_FILES = 200
+LABELLING_JOBS = 4
+MENTIONS_IN_ENCODING_JOB = 500
+
+
+class Plan:
+    """Checks the user's files as it is made, so that a mistake shows before any job starts."""
+
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.results = Path("results", config.name)
+        self.work = self.results / "work"
+        self.report = self.results / "report.html"
+        self.studies = config.active_studies
+        self.periods = {str(period): period for period in periods_of(config.change)}
+        self.labelling_jobs = LABELLING_JOBS
+        self.encoding_jobs = max(2, math.ceil(config.bert.max_mentions / MENTIONS_IN_ENCODING_JOB))
+
+        self.user_files: list[Path] = []
+        self.batches: dict[str, list[list[Path]]] = {}
+        if "change" in self.studies:
+            read_targets(config.change.targets)
+            self.user_files.append(config.change.targets)
+            self._add_corpus("historical")
+        if set(self.studies) - {"change"}:
+            read_nouns(config.nouns.file)
+            self.user_files.append(config.nouns.file)
+            self._add_corpus("modern")
+        if "instance_vectors" in self.studies and (path := config.instance_vectors.pretrained):
+            if not path.is_file():
+                raise UserError(f"instance_vectors.pretrained: there is no file {path}.")
+            self.user_files.append(path)
+
+    def _add_corpus(self, corpus: str) -> None:
+        if self.config.demo:
+            self.batches[corpus] = [[self.work / "demo" / f"synthetic-{corpus}.tsv"]]
+            return
+        files = corpus_files(getattr(self.config, corpus).files)
+        self.user_files += files
+        self.batches[corpus] = _batches(files)
+
+    @property
+    def table_folders(self) -> list[Path]:
+        parts = [*(f"corpus-{corpus}" for corpus in self.batches), *self.studies]
+        parts += ["mentions"] if "modern" in self.batches else []
+        return [self.work / "tables" / part for part in parts]
+
+    @property
+    def model_records(self) -> list[Path]:
+        parsed = "modern" in self.batches or self.is_tagged("historical")
+        models = ["spacy"] * parsed + ["encoder"] * ("bert" in self.studies)
+        return [self.work / "models" / f"{model}.json" for model in models]
+
+    def shards(self, corpus: str) -> list[Path]:
+        return [self.work / corpus / f"shard-{n}" for n in range(len(self.batches.get(corpus, [])))]
+
+    def batch(self, wildcards: Any) -> list[Path]:
+        return self.batches[wildcards.corpus][int(wildcards.shard)]
+
+    def is_tagged(self, corpus: str) -> bool:
+        config = self.config
+        if corpus == "historical":
+            return config.word2vec.lemmas
+        ndl = "ndl" in self.studies and (config.ndl.lemmas or config.ndl.features_on == "nouns")
+        return ndl or ("instance_vectors" in self.studies and config.fasttext.lemmas)
+
+    def checksums(self, files: Iterable[Path | None]) -> dict[str, str]:
+        """Of those files that are the user's, and not made by a rule."""
+        own = set(self.user_files)
+        return {str(path): file_checksum(path) for path in files if path and path in own}
+
+    @staticmethod
+    def model_stamp(model: str) -> str:
+        return folder_stamp(Path(model)) if Path(model).is_absolute() else ""
+
+    @staticmethod
+    def step(name: str, **settings: Any) -> Callable[[Any], str]:
+        """A rule's parameter: all that its step is told, and a checksum of the step's code.
+
+        The step gets its settings from here alone, so none can change without a rerun.
+        A setting that is a function is called with the wildcards.
+        """
+
+        def parameter(wildcards: Any) -> str:
+            values = {k: v(wildcards) if callable(v) else v for k, v in settings.items()}
+            code = code_checksum(f"genuslab.workflow.steps.{name}")
+            return to_json({"step": name, "code": code, "settings": values}).decode()
+
+        return parameter
+
+
+def _batches(files: list[Path]) -> list[list[Path]]:
+    """Small files share a job."""
+    batches: list[list[Path]] = []
+    size = 0
+    for path in files:
+        size += path.stat().st_size
+        if not batches or size > SHARD_BYTES or len(batches[-1]) == SHARD_FILES:
+            batches.append([])
+            size = path.stat().st_size
+        batches[-1].append(path)
+    return batches

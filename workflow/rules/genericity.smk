@@ -1,0 +1,93 @@
+rule ndl:
+    """Study 2: learn the cue weights and compare the classes."""
+    input:
+        shards=plan.shards("modern"),
+        nouns=rules.find_mentions.output.nouns,
+        sample=rules.sample_mentions.output.sample,
+    output:
+        tables=directory(WORK / "tables" / "ndl"),
+    log:
+        LOGS / "ndl.log",
+    benchmark:
+        LOGS / "ndl.time.tsv"
+    priority: 1
+    params:
+        step=plan.step("ndl", settings=settings.ndl, seed=settings.seed),
+    shell:
+        "{STEP} {params.step:q} --shards {input.shards:q} --nouns {input.nouns:q} "
+        "--sample {input.sample:q} --tables {output.tables:q} 2>&1 | tee {log:q} >&2"
+
+
+rule fasttext:
+    """Train fastText. It is the longest job and cannot be split, so it starts first."""
+    input:
+        shards=plan.shards("modern"),
+    output:
+        vectors=WORK / "fasttext.npz",
+    log:
+        LOGS / "fasttext.log",
+    benchmark:
+        LOGS / "fasttext.time.tsv"
+    priority: 2
+    params:
+        step=plan.step("fasttext", model=settings.fasttext, seed=settings.seed),
+    shell:
+        "{STEP} {params.step:q} --shards {input.shards:q} --vectors {output.vectors:q} "
+        "2>&1 | tee {log:q} >&2"
+
+
+rule instance_vectors:
+    """Study 3: average the windows and compare the classes."""
+    input:
+        shards=plan.shards("modern"),
+        sample=rules.sample_mentions.output.sample,
+        vectors=ancient(settings.instance_vectors.pretrained) if settings.instance_vectors.pretrained else rules.fasttext.output.vectors,
+    output:
+        tables=directory(WORK / "tables" / "instance_vectors"),
+    log:
+        LOGS / "instance_vectors.log",
+    benchmark:
+        LOGS / "instance_vectors.time.tsv"
+    params:
+        step=plan.step("instance_vectors", words=settings.fasttext.model_dump(include={"lemmas", "function_words"}), settings=settings.instance_vectors, seed=settings.seed),
+        files=plan.checksums([settings.instance_vectors.pretrained]),
+    shell:
+        "{STEP} {params.step:q} --shards {input.shards:q} --sample {input.sample:q} "
+        "--vectors {input.vectors:q} --tables {output.tables:q} 2>&1 | tee {log:q} >&2"
+
+
+rule encode:
+    """Encode some of the mentions in every context."""
+    input:
+        shards=plan.shards("modern"),
+        sample=rules.sample_mentions.output.sample,
+        encoder=rules.fetch_encoder.output.record,
+    output:
+        vectors=WORK / "bert" / "vectors-{part}.npz",
+    log:
+        LOGS / "encode-{part}.log",
+    benchmark:
+        LOGS / "encode-{part}.time.tsv"
+    params:
+        step=plan.step("encode", part=lambda w: int(w.part), parts=plan.encoding_jobs, settings=settings.bert, limits=settings.mentions),
+    shell:
+        "{STEP} {params.step:q} --shards {input.shards:q} --sample {input.sample:q} "
+        "--encoder {input.encoder:q} --vectors {output.vectors:q} 2>&1 | tee {log:q} >&2"
+
+
+rule bert:
+    """Study 4: compare the classes in each context."""
+    input:
+        sample=rules.sample_mentions.output.sample,
+        vectors=expand(rules.encode.output.vectors, part=range(plan.encoding_jobs)),
+    output:
+        tables=directory(WORK / "tables" / "bert"),
+    log:
+        LOGS / "bert.log",
+    benchmark:
+        LOGS / "bert.time.tsv"
+    params:
+        step=plan.step("bert", max_mentions=settings.bert.max_mentions, limits=settings.mentions, seed=settings.seed),
+    shell:
+        "{STEP} {params.step:q} --sample {input.sample:q} --vectors {input.vectors:q} "
+        "--tables {output.tables:q} 2>&1 | tee {log:q} >&2"

@@ -1,0 +1,73 @@
+rule find_mentions:
+    """Choose the role nouns, and the tokens of theirs to parse."""
+    input:
+        shards=plan.shards("modern"),
+    output:
+        nouns=WORK / "mentions" / "nouns.parquet",
+        candidates=WORK / "mentions" / "candidates.parquet",
+    log:
+        LOGS / "find_mentions.log",
+    benchmark:
+        LOGS / "find_mentions.time.tsv"
+    params:
+        step=plan.step("find_mentions", settings=settings.nouns, budget=settings.mentions.parse_budget, seed=settings.seed),
+        files=plan.checksums([settings.nouns.file]),
+    shell:
+        "{STEP} {params.step:q} --shards {input.shards:q} --nouns {output.nouns:q} "
+        "--candidates {output.candidates:q} 2>&1 | tee {log:q} >&2"
+
+
+rule label_mentions:
+    """Parse and label the candidates of some of the nouns."""
+    input:
+        nouns=rules.find_mentions.output.nouns,
+        candidates=rules.find_mentions.output.candidates,
+        pipeline=rules.fetch_pipeline.output.record,
+    output:
+        labelled=WORK / "mentions" / "labelled-{part}.parquet",
+    log:
+        LOGS / "label_mentions-{part}.log",
+    benchmark:
+        LOGS / "label_mentions-{part}.time.tsv"
+    params:
+        step=plan.step("label_mentions", part=lambda w: int(w.part), parts=plan.labelling_jobs, full=settings.mentions.max_per_class),
+    shell:
+        "{STEP} {params.step:q} --nouns {input.nouns:q} --candidates {input.candidates:q} "
+        "--pipeline {input.pipeline:q} --labelled {output.labelled:q} 2>&1 | tee {log:q} >&2"
+
+
+rule sample_mentions:
+    """Cap the classes and match the anchors."""
+    input:
+        labelled=expand(rules.label_mentions.output.labelled, part=range(plan.labelling_jobs)),
+    output:
+        sample=WORK / "mentions" / "sample.parquet",
+    log:
+        LOGS / "sample_mentions.log",
+    benchmark:
+        LOGS / "sample_mentions.time.tsv"
+    priority: 1
+    params:
+        step=plan.step("sample_mentions", settings=settings.mentions),
+    shell:
+        "{STEP} {params.step:q} --labelled {input.labelled:q} --sample {output.sample:q} "
+        "2>&1 | tee {log:q} >&2"
+
+
+rule count_mentions:
+    """Tabulate what was found, parsed and sampled."""
+    input:
+        nouns=rules.find_mentions.output.nouns,
+        labelled=expand(rules.label_mentions.output.labelled, part=range(plan.labelling_jobs)),
+        sample=rules.sample_mentions.output.sample,
+    output:
+        tables=directory(WORK / "tables" / "mentions"),
+    log:
+        LOGS / "count_mentions.log",
+    benchmark:
+        LOGS / "count_mentions.time.tsv"
+    params:
+        step=plan.step("count_mentions", settings=settings.mentions),
+    shell:
+        "{STEP} {params.step:q} --nouns {input.nouns:q} --labelled {input.labelled:q} "
+        "--sample {input.sample:q} --tables {output.tables:q} 2>&1 | tee {log:q} >&2"
