@@ -28,7 +28,7 @@ class _Loader(yaml.SafeLoader):
 
 
 # A name such as 2027-01-02 is text, not a date.
-_Loader.add_constructor("tag:yaml.org,2002:timestamp", _Loader.construct_yaml_str)
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
 
 
 def load_config(path: Path) -> Config:

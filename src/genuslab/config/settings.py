@@ -154,7 +154,7 @@ class Nouns(Section):
 
 
 class Mentions(Section):
-    parse_budget: Count = 1000
+    parse_budget: Count = 2000
     """Most sentences parsed for a noun's masculine, and for each number of its feminine."""
     max_per_class: Count = 100
     """Most mentions sampled for a noun, number and class."""

@@ -22,7 +22,7 @@ class Parser:
         from spacy.tokens import Doc
 
         docs = (
-            Doc(self._nlp.vocab, list(forms), sent_starts=[True] + [False] * (len(forms) - 1))
+            Doc(self._nlp.vocab, list(forms), sent_starts=[n == 0 for n in range(len(forms))])
             for forms in sentences
         )
         return self._nlp.pipe(docs, batch_size=64)

@@ -18,12 +18,12 @@ class Targets:
 
 
 def read_targets(path: Path) -> Targets:
-    """A row has a `target`, and `spellings` apart by spaces or commas. A target may have several."""
+    """A row has a `target`, and `spellings` apart by spaces or commas. Rows of a target add up."""
     names: dict[str, str] = {}
     spellings: dict[str, str] = {}
     for line, row in read_rows(path, required=["target"]):
         _check_columns(path, row)
-        if len(row["target"].split()) != 1:
+        if len(row["target"].split()) != 1 or not row["target"][0].isalpha():
             raise UserError(f'{path}, line {line}: the target "{row["target"]}" is not one word.')
         word = normal_spelling(row["target"])
         names.setdefault(word, row["target"])

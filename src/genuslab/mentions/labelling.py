@@ -78,8 +78,11 @@ class Labeller:
             return Label(noun, gender, number, classes.PAIR, "coordination")
         if not gender or not number:
             return Label(noun, gender, number, classes.UNDECIDED, "")
-        if gender == "masculine" and _said_of_women(phrase, honorific):
-            return Label(noun, gender, number, classes.GENERIC_MASCULINE, "said of women")
+        # "Frau Professor Berg" is neither a man nor just anyone.
+        if gender == "masculine" and honorific == "feminine":
+            return Label(noun, gender, number, classes.UNDECIDED, "title of a woman")
+        if gender == "masculine" and _includes_women(phrase):
+            return Label(noun, gender, number, classes.GENERIC_MASCULINE, "includes women")
 
         sign: Sign | None
         if name and number == "singular":
@@ -100,15 +103,20 @@ class Labeller:
 def _number_of_bare_noun(token: "Token", tagged: str, named: bool, honorific: str | None) -> str:
     if honorific:
         return "plural" if token.nbor(-1).text == "Herren" else "singular"
+    if token.doc[token.i + 1 : token.i + 2].text == "wie":  # Politiker wie Hans Berg
+        return "plural"
     one_name = named and not any(word.text == "und" for word in token.doc[token.i : token.i + 4])
     return "singular" if one_name or individual_sign(token, "masculine") else tagged
 
 
-def _said_of_women(phrase: Phrase, honorific: str | None) -> bool:
-    """*Frau Minister*, *weibliche Lehrer*: here the masculine is not for men only."""
-    head = phrase.head
-    nearby = (word.lower_ for word in head.doc[max(head.i - 3, 0) : head.i] if word.tag_ == "ADJA")
-    return honorific == "feminine" or any(word.startswith(_SEX["feminine"]) for word in nearby)
+def _includes_women(phrase: Phrase) -> bool:
+    """*weibliche Lehrer*, *weibliche und männliche Lehrer*: the masculine is not for men only."""
+    before = phrase.head.doc[max(phrase.head.i - 3, 0) : phrase.head.i].text.lower()
+    if re.fullmatch(r"weiblich\w+ \S+ männlich\w+", before):
+        return True
+    return any(
+        word.startswith(_SEX["feminine"]) for word in [*phrase.attributes, *before.split()[-1:]]
+    )
 
 
 def _class_with_sign(gender: str, sign: Sign | None) -> tuple[str, str, str]:

@@ -42,7 +42,7 @@ def name_after(noun: "Token", addressed: bool) -> list["Token"]:
     sentence, place = noun.doc, noun.i + 1
     while place < len(sentence) and sentence[place].text in _TITLES | set(HONORIFICS):
         addressed, place = True, place + 1
-    name = []
+    name: list[Token] = []
     for token in sentence[place:]:
         if _is_name_part(token) or (token.text in _names("surname") and len(name) < 2):
             name.append(token)
@@ -62,8 +62,10 @@ def name_after(noun: "Token", addressed: bool) -> list["Token"]:
 
 def name_headed_by(token: "Token") -> list["Token"]:
     """The person's name that this token heads, or nothing."""
+    if token.pos_ == "NOUN" and (name := name_after(token, addressed=token.text in HONORIFICS)):
+        return name
     if not _is_name_part(token):
-        return name_after(token, addressed=token.text in HONORIFICS) if token.pos_ == "NOUN" else []
+        return []
     name = sorted([token, *(part for part in token.children if part.dep_ == "pnc")])
     return name if _is_person(name) else []
 

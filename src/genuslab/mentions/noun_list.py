@@ -24,7 +24,7 @@ def read_nouns(path: Path) -> list[Paradigm]:
     paradigms = {}
     for line, entry in _entries(path):
         place = f'{path}, line {line}: "{entry}"'
-        if not re.fullmatch(r"[^\W\d_]+(?:-[^\W\d_]+)*", entry):
+        if not re.fullmatch(r"(?:\w+-)*[^\W\d_]+", entry):
             raise UserError(f"{place} is not one noun. Write one masculine form a line.")
         noun = entry.title() if entry.isupper() or entry.islower() else entry
         paradigm = paradigm_of(noun)

@@ -14,9 +14,8 @@ LONGEST_GAP = 8
 _CONNECTORS = {"und", "oder", "bzw.", "bzw", "beziehungsweise", "sowie", "wie", "noch", "als", "u."}
 _CONNECTORS |= {",", "/", "&", "(", "–", "-", "+", "!"}
 _BETWEEN = {"DET", "ADJ", "ADP", "ADV", "NUM", "PUNCT", "CCONJ", "PART"}
-_TWO_ARTICLES = re.compile(
-    r"(?:der|die|den|dem|des|ein\w*|jede\w?) (?:oder|/|bzw\.) (?:der|die|den|dem|des|ein\w*|jede\w?)$"
-)
+_ARTICLE = r"(?:der|die|den|dem|des|ein\w*|jede\w?)"
+_TWO_ARTICLES = re.compile(rf"{_ARTICLE} (?:oder|/|bzw\.) {_ARTICLE}$")
 # In "200 Lehrer, darunter 50 Lehrerinnen" the masculine includes the women.
 _PART_OF = {"darunter", "davon", "unter", "von", "anteil", "prozent", "%", "auch"}
 
@@ -57,7 +56,13 @@ def in_pair(token: "Token", paradigm: Paradigm, feminine: bool, index: FormIndex
 def in_contrast(token: "Token", paradigm: Paradigm, feminine: bool, index: FormIndex) -> bool:
     """*Alle Läufer starten um neun, die Läuferinnen erst um zehn.*"""
     plurals = paradigm.plural if feminine else [form + "nen" for form in paradigm.feminines]
-    return not any(word.lower_ in _PART_OF for word in token.doc) and any(
-        other.text in plurals and not in_pair(other, paradigm, not feminine, index)
+    if any(word.lower_ in _PART_OF for word in token.doc):
+        return False
+    # Elsewhere than as subjects, speakers switch between the genders with no contrast meant.
+    return any(
+        other.text in plurals
+        and "sb" in (token.dep_, other.dep_)
+        and not any(child.dep_ == "cd" for child in (*token.children, *other.children))
+        and not in_pair(other, paradigm, not feminine, index)
         for other in token.doc
     )

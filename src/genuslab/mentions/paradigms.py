@@ -81,9 +81,8 @@ def paradigm_of(noun: str) -> Paradigm | None:
         return lexicon()[noun]
     for start in range(1, len(noun) - SHORTEST_HEAD + 1):
         modifier, head = noun[:start], noun[start:]
-        if modifier.endswith("-") or (start >= SHORTEST_MODIFIER and "-" not in head):
-            if known := lexicon().get(head.capitalize()):
-                return known.compound(modifier)
+        if start >= SHORTEST_MODIFIER and (known := lexicon().get(head.capitalize())):
+            return known.compound(modifier)
     if noun.endswith(("loser", "ierter")) or re.search("[a-zäöü]{3}ender$", noun):
         return Paradigm.like_adjective(noun)
     for ending, singular, plural in _DECLENSIONS:

@@ -73,12 +73,21 @@ def is_other_word(phrase: Phrase, reading: Reading) -> bool:
         return True
     if not reading.gender:
         return phrase.determiner == "das"
-    feminine = gender_and_number(head) == ("feminine", "singular") and phrase.determiner == "die"
-    return feminine or phrase.determiner in _NOT_MASCULINE
+    singular = _verb_number(head) == "singular" or gender_and_number(head) == (
+        "feminine",
+        "singular",
+    )
+    return phrase.determiner in _NOT_MASCULINE or (phrase.determiner == "die" and singular)
+
+
+def _verb_number(noun: "Token") -> str:
+    """The number of the verb, if the noun alone is its subject."""
+    alone = not any(child.dep_ in ("cd", "cj") for child in noun.children)
+    return gender_and_number(noun.head)[1] if noun.dep_ == "sb" and alone else ""
 
 
 def number_of(phrase: Phrase, reading: Reading, paradigm: Paradigm) -> str:
-    """By the form, or else by the determiner, or else as the tagger sees it."""
+    """By the form, or else by the determiner or the verb, or else as the tagger sees it."""
     form, determiner = phrase.head.text, phrase.determiner
     if reading.number:
         return reading.number
@@ -95,7 +104,7 @@ def number_of(phrase: Phrase, reading: Reading, paradigm: Paradigm) -> str:
         return "plural"
     elif determiner.endswith("en") and not form.endswith(("n", "s")):
         return "singular"
-    return gender_and_number(phrase.head)[1]
+    return _verb_number(phrase.head) or gender_and_number(phrase.head)[1]
 
 
 def gender_of(phrase: Phrase, reading: Reading, number: str) -> str:

@@ -89,7 +89,14 @@ def _ranked_below(sample: pd.DataFrame, cap: int, settings: Mentions) -> pd.Data
 
 
 def thin_sample(sample: pd.DataFrame, most: int, settings: Mentions) -> pd.DataFrame:
-    """At most so many mentions: by a lower cap on every class, and only then by fewer nouns."""
+    """At most so many mentions.
+
+    Anchors with no generics to compare go first, then every class gets a lower cap, and only
+    then are the rarest nouns left out.
+    """
+    generic = sample["class"] == classes.GENERIC_MASCULINE
+    if len(sample) > most and generic.any():
+        sample = sample[generic.groupby([sample["noun"], sample["number"]]).transform("any")]
     if len(sample) <= most:
         return sample
     first_rank = sample[SELECTIONS].min(axis=1).sort_values()

@@ -69,7 +69,7 @@ def predicated_of(noun: "Token") -> "Token | None":
 def individual_sign(noun: "Token", gender: str) -> Sign | None:
     """A name in loose apposition, or a named or pronoun subject that the noun is said of."""
     first = _first_conjunct(noun)
-    beside = [child for child in noun.children if child.dep_ == "app" and child.tag_ == "NE"]
+    beside = [child for child in noun.children if child.dep_ == "app"]
     if first.dep_ == "app":
         beside.append(first.head)
     for token in beside:

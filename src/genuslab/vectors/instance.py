@@ -31,7 +31,7 @@ def instance_vectors(
         vector = vectors.get(form)
         vector = vectors.get(form.lower()) if vector is None else vector
         table[row] = 0 if vector is None else vector
-    known = table.any(axis=1)[word]
+    known = np.count_nonzero(table, axis=1)[word] > 0
 
     means = {}
     for n in windows:

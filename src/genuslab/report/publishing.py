@@ -1,0 +1,30 @@
+"""Copying a run for others to see."""
+
+import shutil
+from pathlib import Path
+
+from genuslab.errors import UserError
+
+PARTS = ["report.html", "provenance.json", "figures", "tables"]
+WITH_SENTENCES = ["mentions.tsv"]
+
+
+def publish_run(run: Path, target: Path) -> None:
+    """Replace an earlier copy in `target`, but nothing else."""
+    if missing := [part for part in PARTS if not (run / part).exists()]:
+        raise UserError(f"{run} has no {missing[0]}. Finish the run first, with `genuslab run`.")
+    if target.resolve().is_relative_to(run.resolve()):
+        raise UserError(f"{target} is the run itself, or inside it. Choose another folder.")
+    present = {path.name for path in target.glob("*") if not path.name.startswith(".")}
+    if target.is_file() or (present and present != set(PARTS)):
+        raise UserError(
+            f"{target} holds something other than an earlier copy. Choose a new folder."
+        )
+    target.mkdir(parents=True, exist_ok=True)
+    for part in PARTS:
+        if (run / part).is_dir():
+            shutil.rmtree(target / part, ignore_errors=True)
+            hidden = shutil.ignore_patterns(".*", *WITH_SENTENCES)
+            shutil.copytree(run / part, target / part, ignore=hidden)
+        else:
+            shutil.copyfile(run / part, target / part)
