@@ -1,5 +1,4 @@
 import shutil
-import string
 import subprocess
 import sys
 import unicodedata
@@ -9,35 +8,12 @@ import numpy as np
 import pytest
 import torch
 import transformers
+from tiny_bert import LETTERS, POSITIONS, save_model
 
 from genuslab import UserError, token_vectors
 from genuslab.config.settings import Bert, default_cache
 from genuslab.vectors.bert import Encoder, resolve_precision
 from genuslab.vectors.bert_download import fetch_encoder
-
-LETTERS = string.ascii_letters + "äöüß"
-WORDS = ["Der", "Die", "Lehrer", "##in", "sieht", "den", "lacht", "und", "."]
-VOCABULARY = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *WORDS, *LETTERS]
-VOCABULARY += [f"##{letter}" for letter in LETTERS]
-POSITIONS = 32
-
-
-def save_model(folder, seed=0, lower_case=False, architecture=transformers.BertModel):
-    torch.manual_seed(seed)
-    config = architecture.config_class(
-        vocab_size=len(VOCABULARY),
-        hidden_size=16,
-        num_hidden_layers=2,
-        num_attention_heads=2,
-        intermediate_size=32,
-        max_position_embeddings=POSITIONS,
-        pad_token_id=0,
-        initializer_range=0.3,  # large enough for the context to matter
-    )
-    architecture(config).save_pretrained(folder)
-    vocabulary = {piece: number for number, piece in enumerate(VOCABULARY)}
-    transformers.BertTokenizer(vocab=vocabulary, do_lower_case=lower_case).save_pretrained(folder)
-    return folder
 
 
 @pytest.fixture(scope="module")

@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 import yaml
 from pydantic import BaseModel, ValidationError
+from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from genuslab.config.settings import Config
@@ -59,10 +60,15 @@ def setting_names(model: type[BaseModel] = Config) -> list[str]:
     names = []
     for name, field in model.model_fields.items():
         names.append(name)
-        for kind in (field.annotation, *get_args(field.annotation)):
-            if isinstance(kind, type) and issubclass(kind, BaseModel):
-                names += [f"{name}.{inner}" for inner in setting_names(kind)]
+        if section := section_model(field):
+            names += [f"{name}.{inner}" for inner in setting_names(section)]
     return names
+
+
+def section_model(field: FieldInfo) -> type[BaseModel] | None:
+    """The model of a key that has settings below it."""
+    kinds = (field.annotation, *get_args(field.annotation))
+    return next((k for k in kinds if isinstance(k, type) and issubclass(k, BaseModel)), None)
 
 
 def _explain(error: ErrorDetails) -> str:

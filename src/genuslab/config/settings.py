@@ -228,12 +228,6 @@ class Bert(Section):
 class Config(Section):
     name: Annotated[str, Field(pattern=r"^\w[\w.-]*$"), AfterValidator(_not_reference)]
     """Results go to `results/<name>/`. Letters, digits, `_`, `.` and `-`."""
-    historical: Corpus | None = None
-    """Dated text, for the study of change."""
-    modern: Corpus | None = None
-    """Present-day text, for the three studies of the generic masculine."""
-    demo: Demo | None = None
-    """Generates both corpora as synthetic text."""
     studies: Annotated[list[Study], BeforeValidator(_as_list)] = [
         "change",
         "ndl",
@@ -247,6 +241,12 @@ class Config(Section):
     """A German spaCy pipeline: its name or a folder."""
     cache: File = Field(default_factory=default_cache)
     """Where models are downloaded to: `$GENUSLAB_CACHE`, or else `~/.cache/genuslab`."""
+    historical: Corpus | None = None
+    """Dated text, for the study of change."""
+    modern: Corpus | None = None
+    """Present-day text, for the three studies of the generic masculine."""
+    demo: Demo | None = None
+    """Generates both corpora as synthetic text."""
     change: Change = Change()
     """Study 1: targets and periods."""
     word2vec: Embedding = Embedding()

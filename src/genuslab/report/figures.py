@@ -1,4 +1,4 @@
-"""The figures, as Altair charts. Shape says what colour says, for greyscale and colour blindness."""
+"""The figures, as Altair charts. Shape says what colour says, so that greyscale will do."""
 
 import re
 from pathlib import Path

@@ -121,7 +121,7 @@ class Vectors:
             fasttext = ".bin" in path.suffixes
             load = load_facebook_vectors if fasttext else KeyedVectors.load_word2vec_format
             return cls.from_gensim(load(str(path)))
-        except (OSError, EOFError, ValueError, KeyError, NotImplementedError) as error:
+        except Exception as error:  # gensim fails in many ways on a file of another kind
             raise UserError(
                 f"{path} cannot be read as word vectors (.npz, .vec or fastText's .bin): {error}"
             ) from None

@@ -1,5 +1,6 @@
 """Starting Snakemake for a config."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,12 @@ from genuslab.resources import SNAKEFILE
 from genuslab.tables import write_json
 from genuslab.workflow.plan import Plan
 
+# Snakemake cannot keep its count of finished steps and drop these.
+_ROUTINE = re.compile(
+    r"Assuming |Building DAG|Using shell|Provided cores|Rules claiming|Select jobs|Execute \d|"
+    r"Finished jobid|Complete log|Job stats|job +count|-+  -+$|\w+ +\d+$|\[.*\]$|$"
+)
+
 
 def run_workflow(config: Config, cores: int | None, snakemake_arguments: list[str]) -> Path:
     """Bring the run's results up to date, and return the report's path."""
@@ -19,21 +26,21 @@ def run_workflow(config: Config, cores: int | None, snakemake_arguments: list[st
     write_json(config.model_dump(mode="json"), merged)
     command = [sys.executable, "-m", "snakemake", "--configfile", str(merged)]
     # Whoever passes arguments to Snakemake wants to hear its answer.
-    if not snakemake_arguments:
-        command += ["--quiet", "rules", "host"]
+    brief = not snakemake_arguments
+    command += ["--quiet", "rules", "host"] if brief else []
     command += ["--snakefile", str(SNAKEFILE), "--cores", str(cores or "all"), "--rerun-incomplete"]
-    _relay([*command, *snakemake_arguments])
+    _relay([*command, *snakemake_arguments], brief)
     return plan.report
 
 
-def _relay(command: list[str]) -> None:
+def _relay(command: list[str], brief: bool) -> None:
     """Pass Snakemake's messages on, up to a job's word of a user's mistake, which ends the run."""
     mistakes = []
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, errors="replace") as process:
         for line in process.stderr or []:
             if line.startswith(ERROR_PREFIX):
                 mistakes.append(line.removeprefix(ERROR_PREFIX).strip())
-            elif not mistakes:
+            elif not mistakes and not (brief and _ROUTINE.match(line)):
                 sys.stderr.write(line)
     if mistakes:
         raise UserError(mistakes[0])

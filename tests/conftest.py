@@ -1,0 +1,55 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from hypothesis import settings
+
+from genuslab.config.settings import default_cache
+from genuslab.corpus.spacy_model import fetch_pipeline
+from genuslab.corpus.tokenising import write_shard
+
+ROOT = Path(__file__).parents[1]
+DATA = ROOT.parent / "shared" / "data"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("real_data") and not DATA.is_dir():
+        pytest.skip("the real corpora are not in ../shared/data")
+
+
+def genuslab(*arguments, status=0, **options):
+    """Run the real command, and check that it ends as expected and without a traceback."""
+    command = [sys.executable, "-m", "genuslab", *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+    assert done.returncode == status, done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def read_tsv(source):
+    return pd.read_csv(source, sep="\t", keep_default_na=False, na_values=[""])
+
+
+@pytest.fixture(scope="session")
+def pipeline():
+    return fetch_pipeline("de_core_news_md", default_cache())
+
+
+@pytest.fixture
+def shard_of(tmp_path_factory):
+    """Tokenise paragraphs, given as text or as (year, text), each a document."""
+
+    def tokenise(paragraphs, pipeline=None):
+        folder = tmp_path_factory.mktemp("shard")
+        rows = [each if isinstance(each, tuple) else ("", each) for each in paragraphs]
+        lines = [f"d{n}\t{year}\t{text}\n" for n, (year, text) in enumerate(rows)]
+        (folder / "text.tsv").write_text("doc_id\tyear\ttext\n" + "".join(lines), "utf-8")
+        write_shard([folder / "text.tsv"], folder, pipeline)
+        return folder
+
+    return tokenise

@@ -1,0 +1,85 @@
+import io
+import re
+
+import pytest
+from conftest import genuslab, read_tsv
+
+# The mention is in brackets. Then come its number, class and evidence.
+CASES = """
+Jeder [Lehrer] kennt das. | singular | generic_masculine | quantifier
+Wenn ein [Arzt] das sagt, stimmt es. | singular | generic_masculine | indefinite
+Man muss kein [Jurist] sein. | singular | generic_masculine | anyone
+[Lehrer] verdienen zu wenig. | plural | generic_masculine | bare plural
+Viele [Studenten] wohnen teuer. | plural | generic_masculine | quantifier
+Weibliche und männliche [Lehrer] streiken. | plural | generic_masculine | includes women
+Der [Lehrer] Hans Berg lacht. | singular | specific_masculine | name
+Die [Lehrerin] Anna Berg lacht. | singular | specific_feminine | name
+Hans Berg ist [Lehrer]. | singular | specific_masculine | predicate
+Anna Berg ist [Lehrerin]. | singular | specific_feminine | predicate
+Er arbeitet als [Arzt]. | singular | specific_masculine | predicate
+Sie arbeitet als [Ärztin]. | singular | specific_feminine | predicate
+Danke, Herr [Minister]! | singular | specific_masculine | address
+Danke, Frau [Ministerin]! | singular | specific_feminine | address
+Unser [Nachbar], Herr Schmidt, ist krank. | singular | specific_masculine | apposition
+Männliche [Lehrer] sind selten. | plural | specific_masculine | sex
+Alle [Läufer] starten um neun, die Läuferinnen um zehn. | plural | specific_masculine | contrast
+Die [Lehrerin] lacht. | singular | specific_feminine | form
+Die [Königinnen] tanzen. | plural | specific_feminine | form
+Die [Abgeordnete] Anna Roth sprach. | singular | specific_feminine | name
+Wir danken dem [Abgeordneten] Paul Berg. | singular | specific_masculine | name
+Lehrerinnen und [Lehrer] streiken. | plural | pair | coordination
+Ärzte und [Ärztinnen] helfen. | plural | pair | coordination
+Das weiß jede Bürgerin und jeder [Bürger]. | singular | pair | coordination
+Liebe Kolleginnen, liebe [Kollegen]! | plural | pair | coordination
+[Bürger] und -innen wählen. | plural | pair | coordination
+Die [Mitarbeiter:innen] streiken. | plural | inclusive | form
+Die [LehrerInnen] streiken. | plural | inclusive | form
+Wir suchen [Lehrer] (innen). | plural | inclusive | form
+Frau [Richter] kommt. | singular | name | surname
+Das sagte Peter [Koch] gestern. | singular | name | surname
+Der [Lehrer] kam. | singular | undecided |
+Die [Lehrer] streiken. | plural | undecided |
+Ich bin kein [Jurist]. | singular | undecided |
+Er lobt den [Nachfolger] Merkels. | singular | undecided |
+Die [Angestellten] streiken. | plural | undecided |
+Frau [Professor] Berg kommt. | singular | undecided | title of a woman
+""".strip().splitlines()
+HOMOGRAPHS = ["Die Berliner Mauer fiel.", "Die Leiter steht an der Wand.", "Näher kam er nicht."]
+
+
+@pytest.fixture(scope="module")
+def text(tmp_path_factory):
+    path = tmp_path_factory.mktemp("mentions") / "text.txt"
+    sentences = [re.sub(r"[][]", "", case.split(" |")[0]) for case in CASES]
+    path.write_text("\n\n".join([*sentences, *HOMOGRAPHS, '"Ja", sagt die Ärztin.']), "utf-8")
+    return path
+
+
+@pytest.fixture(scope="module")
+def mentions(text):
+    return read_tsv(io.StringIO(genuslab("mentions", text).stdout)).fillna("")
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_number_class_and_evidence(mentions, case):
+    marked, *expected = (part.strip() for part in case.split("|"))
+    same = mentions["sentence"] == re.sub(r"[][]", "", marked)
+    rows = mentions[same & (mentions["start"] == marked.index("["))]
+    assert rows[["number", "class", "evidence"]].to_numpy().tolist() == [expected]
+
+
+def test_columns_and_offsets(mentions):
+    columns = "doc_id sentence start end form noun gender number class evidence"
+    assert list(mentions) == columns.split()
+    assert all(row.sentence[row.start : row.end] == row.form for row in mentions.itertuples())
+    assert mentions["sentence"].iloc[-1] == '"Ja", sagt die Ärztin.'
+
+
+def test_homographs_are_no_mentions(mentions):
+    assert not mentions["sentence"].isin(HOMOGRAPHS).any()
+
+
+def test_only_the_listed_nouns(text, tmp_path):
+    (tmp_path / "nouns.txt").write_text("König\nPilot\n", "utf-8")
+    listed = genuslab("mentions", text, "--nouns", tmp_path / "nouns.txt").stdout
+    assert read_tsv(io.StringIO(listed))["form"].tolist() == ["Königinnen"]

@@ -1,0 +1,127 @@
+import pandas as pd
+from hypothesis import given
+from hypothesis import strategies as st
+
+from genuslab.config.settings import Mentions, Nouns
+from genuslab.mentions.classes import COMPARED
+from genuslab.mentions.finding import choose_nouns, find_candidates
+from genuslab.mentions.labelling import Labeller
+from genuslab.mentions.paradigms import paradigm_of
+from genuslab.mentions.parsing import label_candidates
+from genuslab.mentions.sampling import draw_sample, selected, thin_sample
+
+GENERIC, MAN, WOMAN = COMPARED
+SETTINGS = Mentions()
+
+
+def group(n, kind, evidence, **columns):
+    defaults = {"noun": "Arzt", "number": "singular", "genre": "", "referent": "", "file": "f"}
+    return [defaults | {"class": kind, "evidence": evidence} | columns] * n
+
+
+def labelled(*groups):
+    table = pd.DataFrame([row for rows in groups for row in rows]).sample(frac=1, random_state=0)
+    return table.assign(key=range(len(table)), doc_id=range(len(table)))
+
+
+def counts(sample, selection, *by):
+    return selected(sample, selection).groupby(list(by)).size().to_dict()
+
+
+def test_anchors_are_matched_by_evidence():
+    mentions = labelled(
+        group(7, GENERIC, "quantifier"),
+        group(9, MAN, "name"),
+        group(2, MAN, "predicate"),
+        group(4, MAN, "apposition"),
+        group(6, WOMAN, "name"),
+        group(5, WOMAN, "predicate"),
+        group(30, WOMAN, "form"),
+        group(50, "pair", "coordination"),
+    )
+    sample = draw_sample(mentions, SETTINGS)
+    assert counts(sample, "matched", "class", "evidence") == {
+        (GENERIC, "quantifier"): 7,
+        (MAN, "name"): 6,
+        (MAN, "predicate"): 2,
+        (WOMAN, "name"): 6,
+        (WOMAN, "predicate"): 2,
+    }
+    assert counts(sample, "unmatched", "class") == {GENERIC: 7, MAN: 15, WOMAN: 41}
+
+
+def test_genre_is_matched_where_there_are_enough():
+    def matched(news):
+        mentions = labelled(
+            group(news, MAN, "name", genre="news"),
+            group(news, WOMAN, "name", genre="news"),
+            group(10, MAN, "name", genre="sport"),
+            group(10, WOMAN, "name", genre="art"),
+        )
+        return counts(draw_sample(mentions, SETTINGS), "matched", "genre")
+
+    assert matched(20) == {"news": 40}
+    assert matched(3) == {"news": 6, "sport": 10, "art": 10}
+
+
+def test_people_are_counted_and_not_tokens():
+    def sampled(*women):
+        others = group(9, GENERIC, "quantifier"), group(40, MAN, "name")
+        return counts(draw_sample(labelled(*others, *women), SETTINGS), "unmatched", "class")
+
+    berg, roth, kurz = (group(30, WOMAN, "name", referent=n) for n in ("Berg", "Roth", "Kurz"))
+    assert sampled(berg, roth, kurz)[WOMAN] == 15
+    assert WOMAN not in sampled(berg, roth)
+    assert WOMAN not in sampled(berg, roth, group(500, WOMAN, "address"))
+
+
+GROUPS = st.builds(
+    group,
+    st.integers(1, 25),
+    st.sampled_from(COMPARED),
+    st.sampled_from(["name", "predicate", "form"]),
+    noun=st.sampled_from(["Arzt", "Koch"]),
+    genre=st.sampled_from("ab"),
+    referent=st.sampled_from(["", "", "Berg"]),
+)
+
+
+@given(st.lists(GROUPS, min_size=1, max_size=20), st.integers(1, 150))
+def test_caps_and_matching_hold_in_any_sample_and_after_thinning(groups, most):
+    settings = Mentions(max_per_class=12)
+    sample = draw_sample(labelled(*groups), settings)
+    thinned = thin_sample(sample, most, settings)
+    assert len(thinned) <= most
+    for each in (sample, thinned):
+        assert all(5 <= n <= 12 for n in counts(each, "unmatched", "noun", "class").values())
+        men, women = (
+            counts(each[each["class"] == c], "matched", "noun", "evidence") for c in COMPARED[1:]
+        )
+        assert men == women
+
+
+def test_candidates_keep_their_order_when_files_are_added_and_repeats_count_once(shard_of):
+    first = shard_of([*(f"Ein Arzt sieht {n} Kinder." for n in range(30)), *["Herr Arzt!"] * 9])
+    second = shard_of([f"Ein Arzt hört {n} Kinder." for n in range(30)])
+    alone = find_candidates([first], ["Arzt"], budget=100, seed=1)["sentence"].tolist()
+    both = find_candidates([second, first], ["Arzt"], budget=20, seed=1)["sentence"].tolist()
+    assert (len(alone), len(both)) == (31, 20)
+    kept = [sentence for sentence in both if "hört" not in sentence]
+    assert kept == alone[: len(kept)]
+
+
+def test_nouns_from_the_corpus_need_both_genders(shard_of, tmp_path):
+    (tmp_path / "nouns.txt").write_text("Pilot")
+    shard = shard_of(["Arzt Ärzte Ärztin Ärztin Ärzt*innen Koch Koch Koch Köchin"])
+    table = choose_nouns([shard], Nouns(file=tmp_path / "nouns.txt", min_tokens=2))
+    assert table.to_numpy().tolist() == [
+        ["Arzt", "corpus", 2, 2, 0, 1, 0],
+        ["Pilot", "list", 0, 0, 0, 0, 0],
+    ]
+
+
+def test_parsing_stops_when_the_classes_are_full(shard_of, pipeline):
+    shard = shard_of([f"Viele Ärztinnen helfen {n} Kindern." for n in range(250)])
+    candidates = find_candidates([shard], ["Arzt"], budget=1000, seed=1)
+    parsed = label_candidates(candidates, Labeller([paradigm_of("Arzt")], pipeline), full=150)
+    assert 150 <= len(parsed) < 250

@@ -1,0 +1,166 @@
+"""The workflow on a user's files, with small models."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+import yaml
+from conftest import ROOT, genuslab, read_tsv
+from tiny_bert import save_model
+
+from genuslab.config.settings import Demo
+from genuslab.demo.generate import write_corpora
+
+MARKUP = "<b>&amp; x"
+
+
+@pytest.fixture(scope="module")
+def encoder(tmp_path_factory):
+    return str(save_model(tmp_path_factory.mktemp("bert")))
+
+
+def configure(folder, **settings):
+    (folder / "config.yaml").write_text(yaml.safe_dump({"name": "mine", **settings}))
+
+
+def table(folder, name):
+    return read_tsv(folder / "results" / "mine" / "tables" / f"{name}.tsv")
+
+
+def due(folder, *options, **run):
+    """The rules that would run."""
+    done = genuslab("run", "config.yaml", "--", "--dry-run", *options, cwd=folder, **run)
+    return set(re.findall(r"^(?:local)?rule (\w+):", done.stdout + done.stderr, re.M)) - {"all"}
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory, encoder):
+    folder = tmp_path_factory.mktemp("run")
+    demo = Demo(documents=300, period_words=8000)
+    write_corpora(folder / "old.tsv", folder / f"{MARKUP}.tsv", folder / "planted", demo, seed=2)
+    configure(
+        folder,
+        historical={"files": ["old.tsv"]},
+        modern={"files": [f"{MARKUP}.tsv"]},
+        change={"first_year": 1500, "last_year": 1699, "period_years": 100, "min_words": 5000},
+        word2vec={"dimensions": 16, "epochs": 2},
+        fasttext={"dimensions": 16, "epochs": 2, "buckets": 1000},
+        instance_vectors={"windows": [3]},
+        bert={"model": encoder, "windows": [], "contexts": ["paragraph"], "max_mentions": 300},
+    )
+    genuslab("run", "config.yaml", "--cores", 2, cwd=folder)
+    return folder
+
+
+def test_one_core_and_plain_snakemake_give_the_same_tables(finished, tmp_path):
+    command = ["--snakefile", ROOT / "Snakefile", "--configfile", finished / "config.yaml"]
+    subprocess.run([sys.executable, "-m", "snakemake", *command, "-c1"], cwd=tmp_path, check=True)
+    first, second = (
+        {path.name: path.read_bytes() for path in (folder / "results/mine/tables").glob("*.tsv")}
+        for folder in (finished, tmp_path)
+    )
+    assert table(finished, "similarity")["value"].count() == 9
+    assert first == second
+
+
+def test_plain_snakemake_plans_the_demo(tmp_path):
+    command = [sys.executable, "-m", "snakemake", "--cores", "2", "-n", "--directory", tmp_path]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+    assert "results/demo/report.html" in done.stdout
+
+
+def test_markup_in_a_file_name_stays_text(finished):
+    page = (finished / "results" / "mine" / "report.html").read_text("utf-8")
+    assert "&lt;b&gt;&amp;amp; x" in page
+    assert MARKUP not in page
+    assert "synthetic" not in page
+
+
+def test_a_setting_reruns_what_depends_on_it(finished):
+    assert due(finished) == set()
+    config = finished / "config.yaml"
+    before = config.read_text()
+    config.write_text(before.replace("bert:\n", "bert:\n  pooling: first\n"))
+    try:
+        assert due(finished) == {"encode", "bert", "write_report"}
+    finally:
+        config.write_text(before)
+
+
+def test_a_file_counts_by_its_content_and_not_its_date(finished):
+    old = finished / "old.tsv"
+    before = old.read_bytes()
+    old.write_bytes(before + b"new\t1510\tprose\tNeu\tDie Magd lacht.\n")
+    os.utime(old, (0, 0))
+    try:
+        assert due(finished) == {"tokenise", "survey", "word2vec", "change", "write_report"}
+    finally:
+        old.write_bytes(before)
+    assert due(finished) == set()
+
+
+def test_code_reruns_its_steps_but_a_comment_does_not(finished, tmp_path):
+    source = tmp_path / "src" / "genuslab"
+    shutil.copytree(ROOT / "src" / "genuslab", source)
+    for name in ("workflow", "config"):
+        (tmp_path / name).symlink_to(ROOT / name)
+    environment = os.environ | {"PYTHONPATH": str(source.parent)}
+
+    def append(name, text):
+        (source / name).write_text((source / name).read_text("utf-8") + text, "utf-8")
+
+    append("corpus/tokens.py", '\n# A comment.\n"""A docstring."""\n')
+    append("data/report.html.jinja", "<p>More.</p>")
+    append("vectors/instance.py", "\nMORE = 1\n")
+    # The copy's word lists have other paths, so name the first run's.
+    config = finished / "config.yaml"
+    before = config.read_text()
+    targets, nouns = ROOT / "config" / "targets.tsv", ROOT / "config" / "role_nouns.txt"
+    config.write_text(
+        before.replace("change:\n", f"change:\n  targets: {targets}\n")
+        + f"nouns:\n  file: {nouns}\n"
+    )
+    try:
+        assert due(finished, env=environment) == {"instance_vectors", "write_report"}
+    finally:
+        config.write_text(before)
+
+
+@pytest.mark.parametrize(
+    ("corpus", "name", "content", "message"),
+    [
+        ("modern", "a.txt", "\n", "The modern corpus is empty"),
+        ("historical", "a.txt", "Die Magd lacht.", "No document in historical.files has a year"),
+        ("historical", "a_1950.txt", "Die Magd lacht.", "Set change.first_year"),
+        ("historical", "a.tsv", "year\ttext\nbald\tEs war.", 'line 2: "bald" is not one year'),
+    ],
+)
+def test_a_corpus_of_no_use_ends_with_one_message(
+    tmp_path, encoder, corpus, name, content, message
+):
+    (tmp_path / name).write_text(content)
+    configure(tmp_path, **{corpus: {"files": name}}, bert={"model": encoder})
+    done = genuslab("run", "config.yaml", cwd=tmp_path, status=2)
+    assert message in done.stderr.splitlines()[-1]
+    assert "Error in rule" not in done.stderr
+
+
+@pytest.mark.parametrize("text", ["Es regnet.", "Die Lehrerin lacht. Die Magd lacht."])
+def test_too_little_text_gives_empty_cells_with_reasons(tmp_path, encoder, text):
+    (tmp_path / "a_1510.txt").write_text(text)
+    corpus = {"files": "a_1510.txt"}
+    period = {"first_year": 1500, "last_year": 1549}
+    configure(tmp_path, modern=corpus, historical=corpus, change=period, bert={"model": encoder})
+    genuslab("run", "config.yaml", cwd=tmp_path)
+    for name in ("similarity", "similarity_unmatched", "contrasts"):
+        assert table(tmp_path, name)["value"].isna().all()
+        assert table(tmp_path, name)["note"].str.contains("0 nouns have enough mentions").all()
+    assert table(tmp_path, "neighbours")["note"].str.contains("change.min_words is 50,000").all()
+    assert (
+        table(tmp_path, "nouns").set_index("noun")["note"]["Pilot"] == "never occurs in the corpus"
+    )
+    assert set(table(tmp_path, "classes")["note"]) == {"no mentions"}
+    assert "cannot be told" in (tmp_path / "results" / "mine" / "report.html").read_text("utf-8")
