@@ -1,1 +1,7 @@
 include: "workflow/Snakefile"
+
+
+# Snakemake takes its default target from this file only.
+rule default:
+    input:
+        rules.all.input,

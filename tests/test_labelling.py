@@ -4,6 +4,9 @@ import re
 import pytest
 from conftest import genuslab, read_tsv
 
+from genuslab.mentions.labelling import Labeller
+from genuslab.mentions.noun_list import known_nouns
+
 # The mention is in brackets. Then come its number, class and evidence.
 CASES = """
 Jeder [Lehrer] kennt das. | singular | generic_masculine | quantifier
@@ -42,7 +45,15 @@ Die [Lehrer] streiken. | plural | undecided |
 Ich bin kein [Jurist]. | singular | undecided |
 Er lobt den [Nachfolger] Merkels. | singular | undecided |
 Die [Angestellten] streiken. | plural | undecided |
-Frau [Professor] Berg kommt. | singular | undecided | title of a woman
+Frau [Professor] Berg kommt. | singular | undecided | name of the other gender
+Frau Berg ist [Lehrer]. | singular | undecided | name of the other gender
+Frau Dr. Berg wurde zum [Direktor] ernannt. | singular | undecided | name of the other gender
+Anna Berg ist [Physiker]. | singular | undecided | name of the other gender
+[Bürgermeister] Anna Berg kam spät. | singular | undecided | name of the other gender
+Maria Berg, [Professor] in Bonn, kam. | singular | undecided | name of the other gender
+Gut, dass die [Chefin] Herrn Berg anrief. | singular | specific_feminine | name of the other gender
+Er ist kein [Lehrer]. | singular | undecided |
+Er wollte nie [Lehrer] werden. | singular | undecided |
 """.strip().splitlines()
 HOMOGRAPHS = ["Die Berliner Mauer fiel.", "Die Leiter steht an der Wand.", "Näher kam er nicht."]
 
@@ -83,3 +94,24 @@ def test_only_the_listed_nouns(text, tmp_path):
     (tmp_path / "nouns.txt").write_text("König\nPilot\n", "utf-8")
     listed = genuslab("mentions", text, "--nouns", tmp_path / "nouns.txt").stdout
     assert read_tsv(io.StringIO(listed))["form"].tolist() == ["Königinnen"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "referent"),
+    [
+        ("Wir müssen dem Bundeskanzler Scholz Respekt aussprechen .", "Scholz"),
+        ("Der König Philipp II. von Makedonien siegte .", "Philipp"),
+        ("Die Autorin Susan E. Hinton schreibt .", "Hinton"),
+        ("Die Präsidentin Ursula von der Leyen spricht .", "Leyen"),
+        ("Die Ministerin Condoleezza Rice reist ab .", "Rice"),
+        ("Vielen Dank , Frau Kollegin Dr. Berg !", "Berg"),
+    ],
+)
+def test_the_referent_is_the_surname(labeller, sentence, referent):
+    (labels,) = labeller.label([sentence.split()])
+    assert [label.referent for label in labels.values()] == [referent]
+
+
+@pytest.fixture(scope="module")
+def labeller(pipeline):
+    return Labeller(known_nouns(), pipeline)

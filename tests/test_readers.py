@@ -125,6 +125,12 @@ def test_what_a_spreadsheet_writes_comes_back(tmp_path_factory, cells, separator
             "Die Lehrer-\nin im Lehrer-\nund SPD-\nZimmer.",
             ["Die Lehrerin im Lehrer- und SPD-Zimmer."],
         ),
+        (
+            "Beim Minister\nAnna Berg sprach gestern lange mit ihm über die Lage und\nging.",
+            ["Beim Minister", "Anna Berg sprach gestern lange mit ihm über die Lage und ging."],
+        ),
+        ("id\ttext\n7\tEs war.", ["Es war."]),
+        ("1\tEs war\n2\tund ist.\n", ["Es war", "und ist."]),
         ("Die Lehrer\xadin\u200b kam\xa0 her.", ["Die Lehrerin kam her."]),
         ("Titel\n\n" + ("Ja. " * 60 + "\n") * 2, ["Titel", *[" ".join(["Ja."] * 60)] * 2]),
     ],
@@ -136,6 +142,12 @@ def test_paragraphs_of_plain_text(tmp_path, content, expected):
 @pytest.mark.parametrize(("name", "year"), [("faust_1808", 1808), ("1500-1549", None), ("a", None)])
 def test_a_text_file_is_dated_by_the_one_year_in_its_name(tmp_path, name, year):
     assert read(tmp_path, f"{name}.txt", "Es war.") == [(name, year, "", "Es war.")]
+
+
+def test_blocks_of_a_long_text_file_stand_in_for_documents(tmp_path):
+    (tmp_path / "a.txt").write_text("Es war.\n\n" * 120)
+    parts = [each.document.part for each in read_paragraphs(tmp_path / "a.txt")]
+    assert parts == [0] * 50 + [1] * 50 + [2] * 20
 
 
 def test_files_come_once_and_in_order_whatever_the_folder_is_called(tmp_path):

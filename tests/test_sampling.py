@@ -1,3 +1,4 @@
+import numpy as np
 import pandas as pd
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,6 +9,7 @@ from genuslab.mentions.finding import choose_nouns, find_candidates
 from genuslab.mentions.labelling import Labeller
 from genuslab.mentions.paradigms import paradigm_of
 from genuslab.mentions.parsing import label_candidates
+from genuslab.mentions.referents import person
 from genuslab.mentions.sampling import draw_sample, selected, thin_sample
 
 GENERIC, MAN, WOMAN = COMPARED
@@ -15,13 +17,21 @@ SETTINGS = Mentions()
 
 
 def group(n, kind, evidence, **columns):
-    defaults = {"noun": "Arzt", "number": "singular", "genre": "", "referent": "", "file": "f"}
+    defaults = {"noun": "Arzt", "number": "singular", "genre": "", "referent": None}
     return [defaults | {"class": kind, "evidence": evidence} | columns] * n
 
 
 def labelled(*groups):
     table = pd.DataFrame([row for rows in groups for row in rows]).sample(frac=1, random_state=0)
-    return table.assign(key=range(len(table)), doc_id=range(len(table)))
+    referents = [
+        f"Name {chr(0x4E00 + n)}" if referent is None else referent
+        for n, referent in enumerate(table["referent"].replace({np.nan: None}))
+    ]
+    people = [
+        person(referent, evidence, 0, n)
+        for n, (referent, evidence) in enumerate(zip(referents, table["evidence"], strict=True))
+    ]
+    return table.assign(key=range(len(table)), referent=referents, person=people)
 
 
 def counts(sample, selection, *by):
@@ -72,7 +82,9 @@ def test_people_are_counted_and_not_tokens():
     berg, roth, kurz = (group(30, WOMAN, "name", referent=n) for n in ("Berg", "Roth", "Kurz"))
     assert sampled(berg, roth, kurz)[WOMAN] == 15
     assert WOMAN not in sampled(berg, roth)
-    assert WOMAN not in sampled(berg, roth, group(500, WOMAN, "address"))
+    assert WOMAN not in sampled(berg, roth, group(500, WOMAN, "address", referent=""))
+    assert WOMAN not in sampled(berg, roth, group(500, WOMAN, "predicate", referent=""))
+    assert WOMAN not in sampled(berg, roth, group(9, WOMAN, "name", referent="Bergs"))
 
 
 GROUPS = st.builds(
@@ -82,7 +94,7 @@ GROUPS = st.builds(
     st.sampled_from(["name", "predicate", "form"]),
     noun=st.sampled_from(["Arzt", "Koch"]),
     genre=st.sampled_from("ab"),
-    referent=st.sampled_from(["", "", "Berg"]),
+    referent=st.sampled_from([None, None, "", "Berg"]),
 )
 
 
@@ -120,8 +132,12 @@ def test_nouns_from_the_corpus_need_both_genders(shard_of, tmp_path):
     ]
 
 
-def test_parsing_stops_when_the_classes_are_full(shard_of, pipeline):
+def test_parsing_stops_when_the_classes_are_full_but_not_of_one_person(shard_of, pipeline):
     shard = shard_of([f"Viele Ärztinnen helfen {n} Kindern." for n in range(250)])
     candidates = find_candidates([shard], ["Arzt"], budget=1000, seed=1)
-    parsed = label_candidates(candidates, Labeller([paradigm_of("Arzt")], pipeline), full=150)
-    assert 150 <= len(parsed) < 250
+    labeller = Labeller([paradigm_of("Arzt")], pipeline)
+    assert 150 <= len(label_candidates(candidates, labeller, full=150, per_person=5)) < 250
+
+    shard = shard_of([f"Die Ärztin Anna Berg hilft {n} Kindern." for n in range(250)])
+    candidates = find_candidates([shard], ["Arzt"], budget=1000, seed=1)
+    assert len(label_candidates(candidates, labeller, full=20, per_person=5)) == 250

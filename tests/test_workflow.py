@@ -14,7 +14,7 @@ from tiny_bert import save_model
 from genuslab.config.settings import Demo
 from genuslab.demo.generate import write_corpora
 
-MARKUP = "<b>&amp; x"
+MARKUP = "<b>&amp; {x}"
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +74,7 @@ def test_plain_snakemake_plans_the_demo(tmp_path):
 
 def test_markup_in_a_file_name_stays_text(finished):
     page = (finished / "results" / "mine" / "report.html").read_text("utf-8")
-    assert "&lt;b&gt;&amp;amp; x" in page
+    assert "&lt;b&gt;&amp;amp; {x}" in page
     assert MARKUP not in page
     assert "synthetic" not in page
 
@@ -100,6 +100,14 @@ def test_a_file_counts_by_its_content_and_not_its_date(finished):
     finally:
         old.write_bytes(before)
     assert due(finished) == set()
+
+
+def test_results_without_snakemakes_record_are_not_trusted(finished, tmp_path):
+    shutil.copytree(finished / "results", tmp_path / "results")
+    config = finished / "config.yaml"
+    done = genuslab("run", config, "--", "--dry-run", cwd=tmp_path)
+    assert "rule word2vec:" in done.stdout + done.stderr
+    assert not done.stdout.endswith("report.html\n")
 
 
 def test_code_reruns_its_steps_but_a_comment_does_not(finished, tmp_path):

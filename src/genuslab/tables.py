@@ -1,18 +1,13 @@
-"""Reading tables as people save them, and writing ours as R reads them."""
+"""Reading tables as people save them."""
 
 import csv
-import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from genuslab.errors import UserError
 from genuslab.text_files import lines, read_text
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 SEPARATORS = "\t;,|"
 MOST_ROWS_ABOVE_HEADER = 30
@@ -120,16 +115,3 @@ def _unquote(cell: str) -> str:
     if cell.startswith('"') and '""' in cell and _QUOTED_CELL.fullmatch(cell):
         return cell[1:-1].replace('""', '"')
     return cell
-
-
-def write_table(table: "pd.DataFrame", path: Path) -> None:
-    """Tab-separated UTF-8. A cell is quoted only if it holds a quotation mark."""
-    table.to_csv(path, sep="\t", index=False, float_format="%.6g", lineterminator="\n")
-
-
-def write_json(content: Any, path: Path) -> None:
-    path.write_text(json.dumps(content, indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
-
-
-def read_json(path: Path) -> Any:
-    return json.loads(path.read_bytes())

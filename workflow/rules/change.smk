@@ -2,7 +2,6 @@ rule word2vec:
     """Train one period's model."""
     input:
         shards=plan.shards("historical"),
-        targets=ancient(settings.change.targets),
     output:
         vectors=WORK / "word2vec" / "{period}.npz",
         counts=WORK / "word2vec" / "{period}.json",
@@ -11,10 +10,17 @@ rule word2vec:
     benchmark:
         LOGS / "word2vec-{period}.time.tsv"
     params:
-        step=plan.step("word2vec", period=lambda w: plan.periods[w.period], model=settings.word2vec, min_words=settings.change.min_words, seed=settings.seed),
+        step=plan.step(
+            "word2vec",
+            targets=settings.change.targets,
+            period=lambda w: plan.periods[w.period],
+            model=settings.word2vec,
+            min_words=settings.change.min_words,
+            seed=settings.seed,
+        ),
         files=plan.checksums([settings.change.targets]),
     shell:
-        "{STEP} {params.step:q} --shards {input.shards:q} --targets {input.targets:q} "
+        "{STEP} {params.step:q} --shards {input.shards:q} "
         "--vectors {output.vectors:q} --counts {output.counts:q} 2>&1 | tee {log:q} >&2"
 
 

@@ -1,5 +1,7 @@
 rule demo:
     """Generate the synthetic corpora, and the list of what is planted in the modern one."""
+    input:
+        history=plan.history(),
     output:
         historical=WORK / "demo" / "synthetic-historical.tsv",
         modern=WORK / "demo" / "synthetic-modern.tsv",
@@ -16,9 +18,10 @@ rule demo:
 
 
 rule tokenise:
-    """Read a batch of files into a shard. The user's files count by checksum, not by date."""
+    """Read a batch of files into a shard."""
     input:
-        files=lambda w: plan.batch(w) if settings.demo else ancient(plan.batch(w)),
+        history=plan.history(),
+        generated=plan.batch if settings.demo else [],
         pipeline=lambda w: rules.fetch_pipeline.output if plan.is_tagged(w.corpus) else [],
     output:
         shard=directory(WORK / "{corpus}" / "shard-{shard}"),
@@ -27,11 +30,11 @@ rule tokenise:
     benchmark:
         LOGS / "tokenise-{corpus}-{shard}.time.tsv"
     params:
-        step=plan.step("tokenise"),
+        step=plan.step("tokenise", files=plan.batch),
         files=lambda w: plan.checksums(plan.batch(w)),
     shell:
-        "{STEP} {params.step:q} --files {input.files:q} --pipeline {input.pipeline:q} "
-        "--shard {output.shard:q} 2>&1 | tee {log:q} >&2"
+        "{STEP} {params.step:q} --pipeline {input.pipeline:q} --shard {output.shard:q} "
+        "2>&1 | tee {log:q} >&2"
 
 
 rule survey:
@@ -46,7 +49,7 @@ rule survey:
         LOGS / "survey-{corpus}.time.tsv"
     priority: 3
     params:
-        step=plan.step("survey", corpus=lambda w: w.corpus, years=lambda w: (settings.change.first_year, settings.change.last_year) if w.corpus == "historical" else None),
+        step=plan.step("survey", corpus=lambda w: w.corpus, years=plan.years),
     shell:
         "{STEP} {params.step:q} --shards {input.shards:q} --tables {output.tables:q} "
         "2>&1 | tee {log:q} >&2"

@@ -41,7 +41,7 @@ rule instance_vectors:
     input:
         shards=plan.shards("modern"),
         sample=rules.sample_mentions.output.sample,
-        vectors=ancient(settings.instance_vectors.pretrained) if settings.instance_vectors.pretrained else rules.fasttext.output.vectors,
+        vectors=[] if settings.instance_vectors.pretrained else rules.fasttext.output.vectors,
     output:
         tables=directory(WORK / "tables" / "instance_vectors"),
     log:
@@ -49,7 +49,12 @@ rule instance_vectors:
     benchmark:
         LOGS / "instance_vectors.time.tsv"
     params:
-        step=plan.step("instance_vectors", words=settings.fasttext.model_dump(include={"lemmas", "function_words"}), settings=settings.instance_vectors, seed=settings.seed),
+        step=plan.step(
+            "instance_vectors",
+            words=settings.fasttext.model_dump(include={"lemmas", "function_words"}),
+            settings=settings.instance_vectors,
+            seed=settings.seed,
+        ),
         files=plan.checksums([settings.instance_vectors.pretrained]),
     shell:
         "{STEP} {params.step:q} --shards {input.shards:q} --sample {input.sample:q} "
@@ -69,7 +74,13 @@ rule encode:
     benchmark:
         LOGS / "encode-{part}.time.tsv"
     params:
-        step=plan.step("encode", part=lambda w: int(w.part), parts=plan.encoding_jobs, settings=settings.bert, limits=settings.mentions),
+        step=plan.step(
+            "encode",
+            part=lambda w: int(w.part),
+            parts=plan.encoding_jobs,
+            settings=settings.bert,
+            limits=settings.mentions,
+        ),
     shell:
         "{STEP} {params.step:q} --shards {input.shards:q} --sample {input.sample:q} "
         "--encoder {input.encoder:q} --vectors {output.vectors:q} 2>&1 | tee {log:q} >&2"
@@ -87,7 +98,7 @@ rule bert:
     benchmark:
         LOGS / "bert.time.tsv"
     params:
-        step=plan.step("bert", max_mentions=settings.bert.max_mentions, limits=settings.mentions, seed=settings.seed),
+        step=plan.step("bert", settings=settings.bert, limits=settings.mentions, seed=settings.seed),
     shell:
         "{STEP} {params.step:q} --sample {input.sample:q} --vectors {input.vectors:q} "
         "--tables {output.tables:q} 2>&1 | tee {log:q} >&2"

@@ -10,7 +10,12 @@ rule find_mentions:
     benchmark:
         LOGS / "find_mentions.time.tsv"
     params:
-        step=plan.step("find_mentions", settings=settings.nouns, budget=settings.mentions.parse_budget, seed=settings.seed),
+        step=plan.step(
+            "find_mentions",
+            settings=settings.nouns,
+            budget=settings.mentions.parse_budget,
+            seed=settings.seed,
+        ),
         files=plan.checksums([settings.nouns.file]),
     shell:
         "{STEP} {params.step:q} --shards {input.shards:q} --nouns {output.nouns:q} "
@@ -30,7 +35,13 @@ rule label_mentions:
     benchmark:
         LOGS / "label_mentions-{part}.time.tsv"
     params:
-        step=plan.step("label_mentions", part=lambda w: int(w.part), parts=plan.labelling_jobs, full=settings.mentions.max_per_class),
+        step=plan.step(
+            "label_mentions",
+            part=lambda w: int(w.part),
+            parts=plan.labelling_jobs,
+            full=settings.mentions.max_per_class,
+            per_person=settings.mentions.max_per_referent,
+        ),
     shell:
         "{STEP} {params.step:q} --nouns {input.nouns:q} --candidates {input.candidates:q} "
         "--pipeline {input.pipeline:q} --labelled {output.labelled:q} 2>&1 | tee {log:q} >&2"

@@ -1,13 +1,15 @@
 rule fetch_pipeline:
     """Download spaCy's pipeline into the cache, unless it is there."""
+    input:
+        history=plan.history(),
     output:
         record=WORK / "models" / "spacy.json",
     log:
         LOGS / "fetch_pipeline.log",
     benchmark:
         LOGS / "fetch_pipeline.time.tsv"
-    localrule: True
     priority: 3
+    localrule: True
     params:
         step=plan.step("fetch_pipeline", model=settings.spacy_model, cache=settings.cache),
         files=plan.model_stamp(settings.spacy_model),
@@ -17,16 +19,23 @@ rule fetch_pipeline:
 
 rule fetch_encoder:
     """Download the encoder into the cache, and settle the precision for the whole run."""
+    input:
+        history=plan.history(),
     output:
         record=WORK / "models" / "encoder.json",
     log:
         LOGS / "fetch_encoder.log",
     benchmark:
         LOGS / "fetch_encoder.time.tsv"
-    localrule: True
     priority: 3
+    localrule: True
     params:
-        step=plan.step("fetch_encoder", model=settings.bert.model, cache=settings.cache, precision=settings.bert.precision),
+        step=plan.step(
+            "fetch_encoder",
+            model=settings.bert.model,
+            cache=settings.cache,
+            precision=settings.bert.precision,
+        ),
         files=plan.model_stamp(settings.bert.model),
     shell:
         "{STEP} {params.step:q} --record {output.record:q} 2>&1 | tee {log:q} >&2"

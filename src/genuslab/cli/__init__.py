@@ -56,7 +56,7 @@ def run(
     from genuslab.workflow.launch import run_workflow
 
     report = run_workflow(load_config(config or DEMO_CONFIG), cores, context.obj)
-    if report.exists():
+    if report.exists() and not {"-n", "--dry-run", "--dryrun"} & set(context.obj):
         print(report)
 
 

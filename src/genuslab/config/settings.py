@@ -163,7 +163,7 @@ class Mentions(Section):
     max_per_referent: Count = 5
     """Most mentions of one person in a noun's specific class."""
     min_referents: Count = 3
-    """Different people that a noun's specific class needs."""
+    """Different surnames that a noun's specific singulars need. Plurals go by document."""
 
     @model_validator(mode="after")
     def _limits_in_order(self) -> Self:
@@ -213,14 +213,18 @@ class Bert(Section):
     """How a mention's pieces become one vector."""
     max_pieces: int = Field(512, ge=16)
     """A longer context is cut around the mention. The model's own limit holds too."""
-    max_mentions: Count = 8000
+    max_mentions: int = Field(8000, ge=200)
     """Most mentions encoded. The largest classes are thinned first."""
     precision: Precision = "auto"
     """`auto` takes bfloat16 where the hardware has it."""
 
+    @property
+    def conditions(self) -> list[str]:
+        return [*(f"window_{n}" for n in self.windows), *self.contexts]
+
     @model_validator(mode="after")
     def _some_context(self) -> Self:
-        if not self.windows and not self.contexts:
+        if not self.conditions:
             raise ValueError("windows and contexts are both empty")
         return self
 

@@ -13,6 +13,8 @@ class Document:
     year: int | None = None
     title: str = ""
     metadata: dict[str, str] = field(default_factory=dict)
+    part: int = 0
+    """Where a file marks no documents, its parts stand in for them."""
 
 
 @dataclass(frozen=True, slots=True)

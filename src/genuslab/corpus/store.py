@@ -3,7 +3,8 @@
 - sentences: `document`, `paragraph`, `text`, and `tokens` as ids; if tagged, also `lemmas` and
   `noun_features`. Each row group is a block of whole paragraphs.
 - types: the `form` behind each id, its `count`, and whether it `is_word`.
-- documents: `file`, `doc_id`, `year`, `title`, `genre`, `words`, and the user's further columns.
+- documents: `file` and `file_number`, `doc_id` and `part`, `year`, `title`, `genre`, `words`,
+  and the user's further columns.
 """
 
 from collections.abc import Iterator

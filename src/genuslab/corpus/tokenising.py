@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -21,30 +22,27 @@ BLOCK_SENTENCES = 20_000
 
 _IDS = pa.list_(pa.int32())
 _COLUMNS = {"document": pa.int32(), "paragraph": pa.int32(), "text": pa.string(), "tokens": _IDS}
+_DOCUMENT_COLUMNS = ["file_number", "doc_id", "year", "part", "file", "title", "genre"]
 _TAGS = {"lemmas": _IDS, "noun_features": _IDS}
 
 
 @dataclass
 class _Documents:
-    """A row for each document and year: a `doc_id` may come back later in its file."""
+    """A row for each document, year and part: a `doc_id` may come back later in its file."""
 
-    rows: list[tuple[str, Document]] = field(default_factory=list)
-    _numbers: dict[tuple[Path, str, int | None], int] = field(default_factory=dict)
+    rows: list[dict[str, Any]] = field(default_factory=list)
+    _numbers: dict[tuple[int, str, int | None, int], int] = field(default_factory=dict)
 
-    def number(self, path: Path, document: Document) -> int:
-        key = (path, document.doc_id, document.year)
+    def number(self, file_number: int, path: Path, document: Document) -> int:
+        key = (file_number, document.doc_id, document.year, document.part)
         if key not in self._numbers:
             self._numbers[key] = len(self.rows)
-            self.rows.append((path.name, document))
+            own = [*key, path.name, document.title, document.metadata.get("genre", "")]
+            self.rows.append(document.metadata | dict(zip(_DOCUMENT_COLUMNS, own, strict=True)))
         return self._numbers[key]
 
     def table(self) -> pd.DataFrame:
-        rows = [
-            {**each.metadata, "file": file, "doc_id": each.doc_id, "year": each.year}
-            | {"title": each.title, "genre": each.metadata.get("genre", "")}
-            for file, each in self.rows
-        ]
-        table = pd.DataFrame(rows, columns=None if rows else ["file", "doc_id", "year", "genre"])
+        table = pd.DataFrame(self.rows, columns=None if self.rows else _DOCUMENT_COLUMNS)
         return table.astype({"year": "Int64"})
 
 
@@ -70,10 +68,10 @@ def _blocks(
     numbers: list[int] = []
     paragraphs: list[int] = []
     texts: list[str] = []
-    for path in files:
+    for file_number, path in enumerate(files):
         for paragraph in track(rejoin(read_paragraphs(path)), f"Paragraphs of {path.name}"):
             sentences = split_sentences(paragraph.text)
-            numbers += [documents.number(path, paragraph.document)] * len(sentences)
+            numbers += [documents.number(file_number, path, paragraph.document)] * len(sentences)
             paragraphs += [len(texts)] * len(sentences)
             texts += sentences
             if len(texts) >= BLOCK_SENTENCES:

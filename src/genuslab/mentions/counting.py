@@ -57,4 +57,4 @@ def _reason(cell: dict[str, Any], settings: Mentions) -> str:
         return "too few anchors could be matched"
     if cell["class"] == classes.GENERIC_MASCULINE:
         return "no other class to compare with"
-    return "too few different people, or no other class to compare with"
+    return "too few named people, or no other class to compare with"

@@ -20,7 +20,7 @@ ADDRESS = ["shard", "block", "row", "token"]
 
 # Feminines show their number, so that a noun's many plurals need not crowd out its singulars.
 QUEUE = ["noun", "queue"]
-_COLUMNS = [*ADDRESS, *QUEUE, "key", "file", "doc_id", "genre", "sentence"]
+_COLUMNS = [*ADDRESS, *QUEUE, "key", "document", "file", "doc_id", "genre", "sentence"]
 
 
 def choose_nouns(shards: list[Path], settings: Nouns) -> pd.DataFrame:
@@ -60,7 +60,9 @@ def find_candidates(shards: list[Path], nouns: list[str], budget: int, seed: int
     (*Frau Präsidentin!*) has one hash, and so counts once.
     """
     index = FormIndex(paradigms_of(nouns))
-    kept = [pd.DataFrame(columns=_COLUMNS).astype(dict.fromkeys([*ADDRESS, "key"], "int64"))]
+    kept = [
+        pd.DataFrame(columns=_COLUMNS).astype(dict.fromkeys([*ADDRESS, "key", "document"], "int64"))
+    ]
     for number, folder in enumerate(track(shards, "Finding role nouns", len(shards))):
         for found in _tokens(Shard(folder), index, seed):
             kept.append(found.assign(shard=number))
@@ -96,8 +98,8 @@ def _tokens(shard: Shard, index: FormIndex, seed: int) -> Iterator[pd.DataFrame]
             _hash(f"{seed} {token} {text}")
             for token, text in zip(found["token"], texts, strict=True)
         ]
-        documents = shard.documents.iloc[block["document"].to_numpy()[rows]]
-        yield found.join(documents[["file", "doc_id", "genre"]].reset_index(drop=True))
+        found["document"] = block["document"].to_numpy()[rows]
+        yield found.join(shard.documents[["file", "doc_id", "genre"]], on="document")
 
 
 def _hash(text: str) -> int:

@@ -5,14 +5,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from genuslab.corpus.parsing import Parser
+from genuslab.corpus.parsing import Parser, gender_and_number
 from genuslab.mentions import classes
 from genuslab.mentions.forms import FormIndex, Reading
-from genuslab.mentions.names import honorific_before, is_surname, name_after, surname
+from genuslab.mentions.names import honorific_before, is_surname, name_after
 from genuslab.mentions.pairs import in_contrast, in_pair
 from genuslab.mentions.paradigms import Paradigm
 from genuslab.mentions.phrase import Phrase, gender_of, is_other_word, number_of, phrase_of
-from genuslab.mentions.signs import Sign, general_sign, individual_sign
+from genuslab.mentions.signs import (
+    OTHER_GENDER,
+    Sign,
+    general_sign,
+    individual_sign,
+    predicated_of,
+    sign_of_name,
+)
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -78,15 +85,14 @@ class Labeller:
             return Label(noun, gender, number, classes.PAIR, "coordination")
         if not gender or not number:
             return Label(noun, gender, number, classes.UNDECIDED, "")
-        # "Frau Professor Berg" is neither a man nor just anyone.
-        if gender == "masculine" and honorific == "feminine":
-            return Label(noun, gender, number, classes.UNDECIDED, "title of a woman")
         if gender == "masculine" and _includes_women(phrase):
             return Label(noun, gender, number, classes.GENERIC_MASCULINE, "includes women")
 
         sign: Sign | None
-        if name and number == "singular":
-            sign = Sign("name", surname(name))
+        if honorific not in (None, gender):
+            sign = OTHER_GENDER
+        elif name and number == "singular":
+            sign = sign_of_name("name", name, gender)
         elif honorific:
             sign = Sign("address")
         elif any(word.startswith(_SEX[gender]) for word in phrase.attributes):
@@ -103,6 +109,8 @@ class Labeller:
 def _number_of_bare_noun(token: "Token", tagged: str, named: bool, honorific: str | None) -> str:
     if honorific:
         return "plural" if token.nbor(-1).text == "Herren" else "singular"
+    if subject := predicated_of(token):
+        return gender_and_number(subject.head)[1] or tagged
     if token.doc[token.i + 1 : token.i + 2].text == "wie":  # Politiker wie Hans Berg
         return "plural"
     one_name = named and not any(word.text == "und" for word in token.doc[token.i : token.i + 4])
@@ -122,7 +130,8 @@ def _includes_women(phrase: Phrase) -> bool:
 def _class_with_sign(gender: str, sign: Sign | None) -> tuple[str, str, str]:
     if gender == "feminine":
         return classes.SPECIFIC_FEMININE, *(sign or Sign("form"))
-    if sign is None:
-        return classes.UNDECIDED, "", ""
+    # "Frau Professor Berg" is neither a man nor just anyone.
+    if sign is None or sign == OTHER_GENDER:
+        return classes.UNDECIDED, *(sign or Sign(""))
     specific = sign.evidence in classes.SPECIFIC_EVIDENCE
     return classes.SPECIFIC_MASCULINE if specific else classes.GENERIC_MASCULINE, *sign

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
+from genuslab.corpus.parsing import gender_and_number
 from genuslab.resources import DATA
 from genuslab.tables import read_rows
 
@@ -10,6 +11,8 @@ if TYPE_CHECKING:
     from spacy.tokens import Token
 
     from genuslab.mentions.forms import FormIndex
+
+Name = list["Token"]
 
 HONORIFICS = {"Herr": "masculine", "Herrn": "masculine", "Herren": "masculine", "Frau": "feminine"}
 _TITLES = {"Dr.", "Prof.", "Mag.", "Sir", "a.D.", "a.", "D."}
@@ -27,24 +30,29 @@ def _names(kind: str) -> frozenset[str]:
 
 
 def honorific_before(noun: "Token") -> str | None:
-    """The gender of a *Herr* or *Frau* directly before the noun."""
-    if not noun.i or noun.doc[max(noun.i - 3, 0)].text == "Damen":  # Damen und Herren Minister
+    """The gender of a *Herr* or *Frau* before the word, also across a title."""
+    before = [token.text for token in noun.doc[max(noun.i - 4, 0) : noun.i]]
+    while before and before[-1] in _TITLES:
+        before.pop()
+    if not before or before[-3:-1] == ["Damen", "und"]:  # Damen und Herren Minister
         return None
-    return HONORIFICS.get(noun.nbor(-1).text)
+    return HONORIFICS.get(before[-1])
 
 
 def _is_name_part(token: "Token") -> bool:
     return token.text[0].isupper() and (token.tag_ == "NE" or token.ent_type_ == "PER")
 
 
-def name_after(noun: "Token", addressed: bool) -> list["Token"]:
+def name_after(noun: "Token", addressed: bool) -> Name:
     """The person's name that follows directly, as in *Lehrer Dr. Hans Berg*, or nothing."""
     sentence, place = noun.doc, noun.i + 1
     while place < len(sentence) and sentence[place].text in _TITLES | set(HONORIFICS):
         addressed, place = True, place + 1
-    name: list[Token] = []
+    name: Name = []
     for token in sentence[place:]:
-        if _is_name_part(token) or (token.text in _names("surname") and len(name) < 2):
+        if name and not _leads_on(name[-1], token):
+            break
+        if _is_name_part(token) or token.text in _names("surname"):
             name.append(token)
         elif token.text not in _PARTICLES or token.ent_type_ != "PER" or token.ent_iob_ == "B":
             break
@@ -60,7 +68,17 @@ def name_after(noun: "Token", addressed: bool) -> list["Token"]:
     return name if addressed or known or (attached and _is_person(name)) else []
 
 
-def name_headed_by(token: "Token") -> list["Token"]:
+def _leads_on(part: "Token", following: "Token") -> bool:
+    """Whether a name goes on after this part. It ends before *Respekt* in *Scholz Respekt*."""
+    if part.text.endswith("."):
+        return len(part.text) == 2 and part.text not in ("I.", "V.")
+    same_person = part.ent_type_ == "PER" and following.ent_iob_ == "I"
+    if part.text in _names("first name"):
+        return same_person or following.tag_ != "NN" or following.text in _names("surname")
+    return same_person and part.dep_ == "pnc" and following.tag_ != "NN"
+
+
+def name_headed_by(token: "Token") -> Name:
     """The person's name that this token heads, or nothing."""
     if token.pos_ == "NOUN" and (name := name_after(token, addressed=token.text in HONORIFICS)):
         return name
@@ -70,15 +88,24 @@ def name_headed_by(token: "Token") -> list["Token"]:
     return name if _is_person(name) else []
 
 
-def _is_person(name: list["Token"]) -> bool:
+def _is_person(name: Name) -> bool:
     if len(name) > 1 and name[0].text in _names("first name"):
         return True
     return any(token.ent_type_ == "PER" for token in name)
 
 
-def surname(name: list["Token"]) -> str:
+def surname(name: Name) -> str:
     """The last part that is a word: in *Ludwig XIV.* that is *Ludwig*."""
     return next((token.text for token in reversed(name) if token.text[-1].islower()), "")
+
+
+def gender_of_name(name: Name) -> str:
+    """By *Herr* or *Frau*, or by a first name as the tagger sees it. A surname shows none."""
+    first = next((token for token in name if token.text not in _TITLES), name[0])
+    if honorific := HONORIFICS.get(first.text) or honorific_before(first):
+        return honorific
+    gender = gender_and_number(first)[0] if first.text in _names("first name") else ""
+    return gender if gender != "neuter" else ""
 
 
 def is_surname(token: "Token", noun: str, has_determiner: bool, index: "FormIndex") -> bool:

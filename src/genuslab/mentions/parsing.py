@@ -1,6 +1,6 @@
 """Parsing a noun's candidates until its classes are full or its budget ends."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,6 +10,7 @@ from genuslab.corpus.tokens import Tokeniser, token_spans
 from genuslab.mentions import classes
 from genuslab.mentions.finding import QUEUE
 from genuslab.mentions.labelling import LABEL_COLUMNS, Label, Labeller
+from genuslab.mentions.referents import person
 from genuslab.progress import track
 
 ROUND = 100
@@ -32,34 +33,45 @@ _CELLS = {
 }
 
 
-def label_candidates(candidates: pd.DataFrame, labeller: Labeller, full: int) -> pd.DataFrame:
-    """The candidates that were parsed, with form, offsets and label."""
+def label_candidates(
+    candidates: pd.DataFrame, labeller: Labeller, full: int, per_person: int
+) -> pd.DataFrame:
+    """The candidates that were parsed, with form, offsets, label and person.
+
+    A class is `full` with so many mentions, of which `per_person` at most may be one anchor's.
+    """
     tokeniser, queues = Tokeniser(), candidates.groupby(QUEUE)
-    rows = [
-        row
-        for _, queue in track(queues, "Labelling mentions", queues.ngroups)
-        for row in _label_queue(queue, labeller, tokeniser, full)
-    ]
-    columns = ["candidate", "form", "start", "end", *LABEL_COLUMNS]
+    rows = []
+    for (_, kind), queue in track(queues, "Labelling mentions", queues.ngroups):
+        usable: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        for first in range(0, len(queue), ROUND):
+            batch = queue.iloc[first : first + ROUND]
+            for place, label, who in _label_batch(batch, labeller, tokeniser):
+                rows.append([*place, *label, who])
+                if _fills_its_class(label, usable[label.class_, label.number][who], per_person):
+                    usable[label.class_, label.number][who] += 1
+            if all(usable[cell].total() >= full for cell in _CELLS[kind]):
+                break
+    columns = ["candidate", "form", "start", "end", *LABEL_COLUMNS, "person"]
     labels = pd.DataFrame(rows, columns=columns).set_index("candidate")
     return candidates.drop(columns=QUEUE).join(labels, how="inner").reset_index(drop=True)
 
 
-def _label_queue(
-    queue: pd.DataFrame, labeller: Labeller, tokeniser: Tokeniser, full: int
-) -> Iterator[list[Any]]:
-    filled: Counter[tuple[str, str]] = Counter()
-    for first in range(0, len(queue), ROUND):
-        batch = queue.iloc[first : first + ROUND]
-        sentences = [tokeniser.forms(sentence) for sentence in batch["sentence"]]
-        parsed = zip(batch.itertuples(), sentences, labeller.label(sentences), strict=True)
-        for candidate, forms, labels in parsed:
-            label = labels.get(candidate.token, Label(candidate.noun, "", "", HOMOGRAPH, ""))
-            # Only a feminine singular with a sign can be matched to a masculine.
-            cell = (label.class_, label.number)
-            if cell not in _FEMININE_SINGULAR or label.evidence in classes.SPECIFIC_EVIDENCE:
-                filled[cell] += 1
-            span = token_spans(candidate.sentence, forms)[candidate.token]
-            yield [candidate.Index, forms[candidate.token], *span, *label]
-        if all(filled[cell] >= full for cell in _CELLS[queue["queue"].iloc[0]]):
-            return
+def _label_batch(
+    batch: pd.DataFrame, labeller: Labeller, tokeniser: Tokeniser
+) -> Iterator[tuple[list[Any], Label, str]]:
+    sentences = [tokeniser.forms(sentence) for sentence in batch["sentence"]]
+    parsed = zip(batch.itertuples(), sentences, labeller.label(sentences), strict=True)
+    for candidate, forms, labels in parsed:
+        label = labels.get(candidate.token, Label(candidate.noun, "", "", HOMOGRAPH, ""))
+        span = token_spans(candidate.sentence, forms)[candidate.token]
+        who = person(label.referent, label.evidence, candidate.shard, candidate.document)
+        yield [candidate.Index, forms[candidate.token], *span], label, who
+
+
+def _fills_its_class(label: Label, of_same_person: int, per_person: int) -> bool:
+    if label.class_ not in classes.ANCHORS:
+        return True
+    # Only a singular with a sign can be matched with the other gender.
+    matchable = label.number == "plural" or label.evidence in classes.SPECIFIC_EVIDENCE
+    return matchable and of_same_person < per_person

@@ -18,7 +18,7 @@ ENOUGH_PAIRS_WITHIN_GENRE = 20
 
 def draw_sample(labelled: pd.DataFrame, settings: Mentions) -> pd.DataFrame:
     mentions = labelled[labelled["class"].isin(classes.COMPARED)].sort_values("key")
-    mentions = mentions.assign(person=_people(mentions)).reset_index(drop=True)
+    mentions = mentions.assign(people=_count_people(mentions)).reset_index(drop=True)
     generic = mentions["class"] == classes.GENERIC_MASCULINE
     repeats = mentions.groupby([*CELL, "person"]).cumcount()
     mentions = mentions[generic | (repeats < settings.max_per_referent)]
@@ -31,14 +31,14 @@ def draw_sample(labelled: pd.DataFrame, settings: Mentions) -> pd.DataFrame:
     )
 
 
-def _people(mentions: pd.DataFrame) -> pd.Series:
-    """Who a mention is about: the surname, or else someone in that document.
+def _count_people(mentions: pd.DataFrame) -> pd.Series:
+    """For each mention, how many people its class is known to have.
 
-    *Frau Präsidentin* in a thousand speeches is a few women, so nameless addresses count as one.
+    Only a name shows that two singulars are different people. Plurals go by document.
     """
-    document = mentions["file"].astype(str) + "\t" + mentions["doc_id"].astype(str)
-    nameless = document.mask(mentions["evidence"] == "address", "")
-    return mentions["referent"].mask(mentions["referent"] == "", nameless)
+    known = (mentions["referent"] != "") | (mentions["number"] == "plural")
+    people = mentions["person"].where(known)
+    return people.groupby([mentions[column] for column in CELL]).transform("nunique")
 
 
 def _match_anchors(mentions: pd.DataFrame) -> pd.Series:
@@ -73,11 +73,11 @@ def _ranked_below(sample: pd.DataFrame, cap: int, settings: Mentions) -> pd.Data
     sample = sample.copy()
     for selection in SELECTIONS:
         chosen = sample[(sample[selection] < cap).fillna(False)]
-        cells = chosen.groupby(CELL)["person"]
         generic = chosen["class"] == classes.GENERIC_MASCULINE
-        people = chosen["person"].mask(chosen["person"] == "").groupby(cells.ngroup())
-        enough_people = generic | (people.transform("nunique") >= settings.min_referents)
-        enough = (cells.transform("size") >= settings.min_per_class) & enough_people
+        # Few unmatched feminines have a name, so there the names outside the sample count too.
+        people = _count_people(chosen) if selection == "matched" else chosen["people"]
+        enough = chosen.groupby(CELL)["key"].transform("size") >= settings.min_per_class
+        enough &= generic | (people >= settings.min_referents)
         if selection == "matched":
             # Matched anchors stand and fall together.
             both = (enough | generic).groupby([chosen["noun"], chosen["number"]]).transform("all")

@@ -7,7 +7,7 @@ import re
 from typing import TYPE_CHECKING, NamedTuple
 
 from genuslab.corpus.parsing import gender_and_number
-from genuslab.mentions.names import name_headed_by, surname
+from genuslab.mentions.names import Name, gender_of_name, name_headed_by, surname
 from genuslab.mentions.phrase import Phrase, phrase_of
 
 if TYPE_CHECKING:
@@ -33,6 +33,14 @@ _PRESENT_MODALS = {"muss", "muß", "sollte", "darf", "kann", "müsste"}
 class Sign(NamedTuple):
     evidence: str
     referent: str = ""
+
+
+OTHER_GENDER = Sign("name of the other gender")
+
+
+def sign_of_name(evidence: str, name: Name, gender: str) -> Sign:
+    """*Anna Berg ist Lehrer* is no man, and in *weil die Kanzlerin Herrn Berg anrief* no Berg."""
+    return Sign(evidence, surname(name)) if gender_of_name(name) in ("", gender) else OTHER_GENDER
 
 
 def _first_conjunct(token: "Token") -> "Token":
@@ -74,14 +82,27 @@ def individual_sign(noun: "Token", gender: str) -> Sign | None:
         beside.append(first.head)
     for token in beside:
         if name := name_headed_by(token):
-            return Sign("apposition", surname(name))
+            return sign_of_name("apposition", name, gender)
     subject = predicated_of(noun)
-    if subject is None or gender_and_number(subject.head)[1] == "plural":
+    if (
+        subject is None
+        or gender_and_number(subject.head)[1] == "plural"
+        or _is_denied(first, subject)
+    ):
         return None
     if subject.lower_ == _PRONOUNS[gender]:
         return Sign("predicate")
     name = name_headed_by(subject)
-    return Sign("predicate", surname(name)) if name else None
+    return sign_of_name("predicate", name, gender) if name else None
+
+
+def _is_denied(noun: "Token", subject: "Token") -> bool:
+    """*Er ist kein Lehrer* speaks of no teacher. *Nicht nur Lehrer* does."""
+    words = {word.lower_ for head in (noun, noun.head, subject.head) for word in head.children}
+    return (
+        bool(words & {"kein", "keine", "nie", "niemals", "nicht"})
+        and "nur" not in noun.doc.text.split()
+    )
 
 
 def general_sign(phrase: Phrase, number: str, form_shows_number: bool) -> Sign | None:

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from genuslab.config.settings import Ndl
+from genuslab.mentions.classes import GENERIC_MASCULINE
 from genuslab.mentions.sampling import CELL, SELECTIONS, selected
 from genuslab.stats.similarity import noun_similarities
 from genuslab.stats.tsne import tsne_map
@@ -27,7 +28,9 @@ def ndl_study(
         mentions = selected(sample, selection)
         # A sum of cues exists for any class, but says nothing of one that has no mentions.
         cells = mentions.groupby(CELL).size().reset_index(name="mentions")
-        vectors, cue_counts = _class_vectors(cells, mentions, corpus, settings.rate)
+        # Matching concerns the anchors only, so every sampled generic keeps its cues.
+        cued = sample[sample[selection].notna() | (sample["class"] == GENERIC_MASCULINE)]
+        vectors, cue_counts = _class_vectors(cells, cued, corpus, settings.rate)
         by_noun = noun_similarities(cells, vectors)
         counts = cells.set_index(CELL)["mentions"]
         by_noun["mentions"] = [

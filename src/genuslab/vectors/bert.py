@@ -92,7 +92,6 @@ class Encoder:
                     f"0 (the embeddings) to {depth}, or count back from -1 (the last)."
                 )
         self.dimensions: int = self._model.config.hidden_size
-        self.mask_token: str | None = self._tokenizer.mask_token
         self.limit: int = min(
             settings.max_pieces, self._tokenizer.model_max_length, *_positions(self._model)
         )

@@ -6,6 +6,7 @@ import json
 import os
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from pydantic import validate_call
 
@@ -26,16 +27,16 @@ def run_step(parameter: str, arguments: list[str]) -> None:
             many = declared.annotation == list[Path]
             parser.add_argument(f"--{name}", type=Path, nargs="*" if many else "?")
     files = vars(parser.parse_args(arguments))
-    say(run.__doc__ + _detail(settings, files))
+    say(run.__doc__ + _detail(settings))
     validate_call(run)(**files, **settings)
 
 
-def _detail(settings: dict[str, list[int] | int], files: dict[str, list[Path]]) -> str:
-    match settings, files:
-        case {"period": [first, last]}, _:
+def _detail(settings: dict[str, Any]) -> str:
+    match settings:
+        case {"period": [first, last]}:
             return f": {first}-{last}"
-        case {"part": int(part), "parts": parts}, _:
+        case {"part": part, "parts": parts}:
             return f": part {part + 1} of {parts}"
-        case _, {"files": [path, *others]}:
-            return f": {path.name}" + (f" and {len(others)} more" if others else "")
+        case {"files": [path, *others]}:
+            return f": {Path(path).name}" + (f" and {len(others)} more" if others else "")
     return ""

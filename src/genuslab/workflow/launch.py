@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 from genuslab.config.settings import Config
-from genuslab.errors import ERROR_PREFIX, UserError
+from genuslab.errors import ERROR_PREFIX
+from genuslab.json_files import write_json
 from genuslab.resources import SNAKEFILE
-from genuslab.tables import write_json
 from genuslab.workflow.plan import Plan
 
 # Snakemake cannot keep its count of finished steps and drop these.
@@ -16,6 +16,7 @@ _ROUTINE = re.compile(
     r"Assuming |Building DAG|Using shell|Provided cores|Rules claiming|Select jobs|Execute \d|"
     r"Finished jobid|Complete log|Job stats|job +count|-+  -+$|\w+ +\d+$|\[.*\]$|$"
 )
+_PROGRESS = re.compile(r"[\w -]+: \d+%$")
 
 
 def run_workflow(config: Config, cores: int | None, snakemake_arguments: list[str]) -> Path:
@@ -34,15 +35,18 @@ def run_workflow(config: Config, cores: int | None, snakemake_arguments: list[st
 
 
 def _relay(command: list[str], brief: bool) -> None:
-    """Pass Snakemake's messages on, up to a job's word of a user's mistake, which ends the run."""
-    mistakes = []
+    """Pass the messages on. After a job has named a user's mistake, Snakemake's are of no use."""
+    mistakes: set[str] = set()
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, errors="replace") as process:
         for line in process.stderr or []:
             if line.startswith(ERROR_PREFIX):
-                mistakes.append(line.removeprefix(ERROR_PREFIX).strip())
-            elif not mistakes and not (brief and _ROUTINE.match(line)):
+                show = line not in mistakes
+                mistakes.add(line)
+            elif mistakes:
+                show = bool(_PROGRESS.match(line))  # of jobs that are allowed to finish
+            else:
+                show = not (brief and _ROUTINE.match(line))
+            if show:
                 sys.stderr.write(line)
-    if mistakes:
-        raise UserError(mistakes[0])
     if process.returncode:
-        raise SystemExit(1)
+        raise SystemExit(2 if mistakes else 1)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from genuslab.errors import UserError
-from genuslab.tables import read_json
+from genuslab.json_files import read_json
 
 
 def model_folder(record: Path) -> Path:

@@ -20,7 +20,7 @@ from genuslab.workflow.fingerprint import code_checksum, file_checksum, folder_s
 SHARD_BYTES = 8_000_000
 SHARD_FILES = 200
 LABELLING_JOBS = 4
-MENTIONS_IN_ENCODING_JOB = 500
+MENTIONS_IN_ENCODING_JOB = 1000
 
 
 class Plan:
@@ -71,11 +71,27 @@ class Plan:
         models = ["spacy"] * parsed + ["encoder"] * ("bert" in self.studies)
         return [self.work / "models" / f"{model}.json" for model in models]
 
+    def history(self) -> Path:
+        """A file that is as old as Snakemake's record of this run.
+
+        Without that record (`.snakemake` deleted, results moved) Snakemake would take any
+        output for current. The first rules depend on this file, and so all runs again.
+        """
+        path = Path(".snakemake", "genuslab", self.config.name)
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch()
+        return path
+
     def shards(self, corpus: str) -> list[Path]:
         return [self.work / corpus / f"shard-{n}" for n in range(len(self.batches.get(corpus, [])))]
 
     def batch(self, wildcards: Any) -> list[Path]:
         return self.batches[wildcards.corpus][int(wildcards.shard)]
+
+    def years(self, wildcards: Any) -> tuple[int, int] | None:
+        change = self.config.change
+        return (change.first_year, change.last_year) if wildcards.corpus == "historical" else None
 
     def is_tagged(self, corpus: str) -> bool:
         config = self.config
@@ -97,7 +113,9 @@ class Plan:
     def step(name: str, **settings: Any) -> Callable[[Any], str]:
         """A rule's parameter: all that its step is told, and a checksum of the step's code.
 
-        The step gets its settings from here alone, so none can change without a rerun.
+        The step gets its settings from here alone, so none can change without a rerun. The
+        user's files come this way too: as inputs they would count by date, not by checksum,
+        and Snakemake would read {} and <> in their names as placeholders.
         A setting that is a function is called with the wildcards.
         """
 

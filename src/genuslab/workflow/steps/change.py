@@ -3,9 +3,9 @@ from pathlib import Path
 from genuslab.config.settings import Change
 from genuslab.corpus.periods import periods_of
 from genuslab.corpus.targets import read_targets
+from genuslab.json_files import read_json
 from genuslab.studies.change import PeriodModel, change_study
 from genuslab.studies.results import save_tables
-from genuslab.tables import read_json
 from genuslab.vectors.word_vectors import Vectors
 
 

@@ -1,14 +1,16 @@
+import math
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from genuslab.config.settings import Bert, Mentions
+from genuslab.json_files import read_json
 from genuslab.mentions.contexts import text_contexts
 from genuslab.mentions.sampling import thin_sample
-from genuslab.tables import read_json
-from genuslab.vectors.bert import Encoder
 from genuslab.workflow.models import model_folder
+
+MENTIONS_IN_JOB = 250
 
 
 def run(
@@ -23,19 +25,26 @@ def run(
 ) -> None:
     """Encoding mentions with BERT"""
     mentions = thin_sample(pd.read_parquet(sample), settings.max_mentions, limits)
+    # A small sample needs few of the jobs, each of which has to load the model.
+    used = min(parts, max(2, math.ceil(len(mentions) / MENTIONS_IN_JOB)))
     # A document's mentions stay together, so that a context that they share is encoded once.
-    mentions = mentions[mentions.groupby(["shard", "doc_id"]).ngroup() % parts == part]
+    mentions = mentions[mentions.groupby(["shard", "document"]).ngroup() % used == part]
     contexts = text_contexts(mentions, shards, settings.windows)
-    conditions = [*(f"window_{n}" for n in settings.windows), *settings.contexts]
-    wanted = [context for condition in conditions for context in contexts[condition]]
+    wanted = [context for condition in settings.conditions for context in contexts[condition]]
+
+    if not wanted:
+        np.savez(vectors)
+        return
+
+    from genuslab.vectors.bert import Encoder
 
     settings = settings.model_copy(update={"precision": read_json(encoder)["precision"]})
     model = Encoder(model_folder(encoder), settings)
     matrix, cut = model.encode([each[0] for each in wanted], [each[1:] for each in wanted])
+    shape = len(settings.conditions), len(mentions)
     np.savez(
         vectors,
-        conditions=conditions,
         mentions=mentions.index.to_numpy(np.int64),
-        vectors=matrix.reshape(len(conditions), len(mentions), model.dimensions),
-        cut=cut.reshape(len(conditions), len(mentions)),
+        vectors=matrix.reshape(*shape, -1),
+        cut=cut.reshape(shape),
     )

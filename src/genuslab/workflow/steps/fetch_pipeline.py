@@ -2,7 +2,7 @@ from pathlib import Path
 
 from genuslab.corpus.spacy_model import fetch_pipeline
 from genuslab.errors import UserError
-from genuslab.tables import read_json, write_json
+from genuslab.json_files import read_json, write_json
 
 
 def run(record: Path, model: str, cache: Path) -> None:

@@ -11,12 +11,14 @@ from genuslab.vectors.word_vectors import Vectors
 def run(
     shards: list[Path],
     sample: Path,
-    vectors: Path,
+    vectors: Path | None,
     tables: Path,
     words: Words,
     settings: InstanceVectors,
     seed: int,
 ) -> None:
     """Comparing instance vectors"""
-    mentions, model = pd.read_parquet(sample), Vectors.load(vectors)
+    source = settings.pretrained or vectors
+    assert source
+    mentions, model = pd.read_parquet(sample), Vectors.load(source)
     save_tables(instance_study(shards, mentions, model, words, settings, seed), tables)

@@ -1,12 +1,12 @@
 from pathlib import Path
 
 from genuslab.config.settings import Config
+from genuslab.json_files import read_json, write_json
 from genuslab.report.figures import draw_figures, save_figure
 from genuslab.report.final_tables import final_tables
 from genuslab.report.page import render_page
 from genuslab.report.provenance import describe_run
 from genuslab.studies.results import load_tables, stack
-from genuslab.tables import read_json, write_json, write_table
 from genuslab.workflow.plan import Plan
 
 
@@ -23,7 +23,7 @@ def run(
     results = final_tables(stack(map(load_tables, parts)))
     tables.mkdir(exist_ok=True)
     for name, table in results.items():
-        write_table(table, tables / f"{name}.tsv")
+        table.to_csv(tables / f"{name}.tsv", sep="\t", index=False, float_format="%.6g")
     figures.mkdir(exist_ok=True)
     svgs = {name: save_figure(c, figures / name) for name, c in draw_figures(results).items()}
 

@@ -10,7 +10,8 @@ from genuslab.studies.results import save_tables
 
 def run(shards: list[Path], tables: Path, corpus: str, years: Period | None) -> None:
     """Counting documents and words"""
-    documents = pd.concat([Shard(folder).documents for folder in shards], ignore_index=True)
+    parts = [Shard(folder).documents.assign(shard=n) for n, folder in enumerate(shards)]
+    documents = pd.concat(parts, ignore_index=True)
     if not documents["words"].sum():
         raise UserError(f"The {corpus} corpus is empty: {corpus}.files hold no words.")
     undated = documents["year"].isna()
@@ -19,15 +20,18 @@ def run(shards: list[Path], tables: Path, corpus: str, years: Period | None) -> 
         unused = ~documents["year"].between(*years).fillna(False)
         if unused.all():
             raise UserError(_no_dates(documents, years))
-    by_file = documents.assign(undated=undated, unused=unused).groupby("file", sort=False)
-    table = by_file.agg(
-        documents=("doc_id", "size"),
+    first = documents["part"] == 0
+    counted = documents.assign(first=first, undated=undated & first, unused=unused & first)
+    table = counted.groupby(["shard", "file_number"]).agg(
+        file=("file", "first"),
+        documents=("first", "sum"),
+        parts=("first", "size"),
         words=("words", "sum"),
         first_year=("year", "min"),
         last_year=("year", "max"),
         undated_documents=("undated", "sum"),
         unused_documents=("unused", "sum"),
-    ).reset_index()
+    )
     table.insert(0, "corpus", corpus)
     save_tables({"corpora": table}, tables)
 

@@ -9,16 +9,16 @@ from genuslab.corpus.spelling import normal_spelling
 from genuslab.corpus.store import Shard
 from genuslab.corpus.targets import read_targets
 from genuslab.corpus.words import WordView
-from genuslab.tables import write_json
+from genuslab.json_files import write_json
 from genuslab.vectors.embeddings import train_embedding
 from genuslab.vectors.word_vectors import Vectors
 
 
 def run(
     shards: list[Path],
-    targets: Path,
     vectors: Path,
     counts: Path,
+    targets: Path,
     period: Period,
     model: Embedding,
     min_words: int,
@@ -42,5 +42,11 @@ def run(
     trained.save(vectors)
     tokens = {word: int(frequencies[number]) for word, number in ids.items()}
     write_json(
-        {"documents": len(documents), "words": words, "tokens": tokens, "note": note}, counts
+        {
+            "documents": int(documents["part"].eq(0).sum()),
+            "words": words,
+            "tokens": tokens,
+            "note": note,
+        },
+        counts,
     )
