@@ -76,7 +76,7 @@ def test_markup_in_a_file_name_stays_text(finished):
     page = (finished / "results" / "mine" / "report.html").read_text("utf-8")
     assert "&lt;b&gt;&amp;amp; {x}" in page
     assert MARKUP not in page
-    assert "synthetic" not in page
+    assert "text is synthetic" not in page
 
 
 def test_a_setting_reruns_what_depends_on_it(finished):

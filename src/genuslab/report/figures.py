@@ -34,8 +34,9 @@ def draw_figures(tables: Tables) -> dict[str, Chart]:
                 tables["similarity_unmatched"].assign(source="unmatched"),
             ]
         )
-        for study, rows in both.dropna(subset="value").groupby("study"):
-            figures[f"similarity_{study}"] = _similarities(rows)
+        for study, rows in both.groupby("study"):
+            if rows["value"].notna().any():
+                figures[f"similarity_{study}"] = _similarities(rows)
         for study, rows in tables["tsne"].groupby("study"):
             figures[f"tsne_{study}"] = _tsne(rows)
     return figures
@@ -67,7 +68,7 @@ def _neighbours(target: str, rows: pd.DataFrame) -> Chart:
         x=alt.X("heading:N", title=None, axis=heading, sort=list(rows["heading"].unique())),
         y=alt.Y("rank:O", title="rank"),
     )
-    shade = alt.Color("similarity:Q", title="cosine", scale=alt.Scale(range=["#fff", "#8cc3e6"]))
+    shade = alt.Color("similarity:Q", title="cosine", scale=alt.Scale(range=["#fff", "#8cc3e6"], interpolate="rgb"))
     cells = base.mark_rect(stroke="white").encode(color=shade)
     words = base.mark_text(fontSize=11, limit=86).encode(text="word:N")
     title = alt.Title(f"Nearest neighbours of {target}", anchor="start")
@@ -83,7 +84,7 @@ def _overlap(rows: pd.DataFrame) -> Chart:
         x=alt.X("periods:N", title=None, axis=heading),
         y=alt.Y("target:N", title=None, sort=list(rows["target"].unique())),
     )
-    scale = alt.Scale(domain=[0, 1], range=["#fff", "#5aa9da"])
+    scale = alt.Scale(domain=[0, 1], range=["#fff", "#5aa9da"], interpolate="rgb")
     cells = base.mark_rect(stroke="#eee").encode(
         color=alt.Color("overlap:Q", scale=scale, legend=None)
     )
@@ -106,13 +107,19 @@ def _similarities(rows: pd.DataFrame) -> Chart:
     )
     published = published.assign(source="published", value=published["published"])
     rows = pd.concat([rows, published.assign(low=published["value"], high=published["value"])])
+    rows = rows.dropna(subset="value")
     rows["condition"] = rows["condition"].map(condition_name)
     rows["comparison"] = rows["comparison"].map(comparison_name)
     sources = list(rows["source"].unique())
     sources = [each for each in ("matched anchors", "unmatched", "published") if each in sources]
     by_source = _by("source:N", sources)
     base = alt.Chart().encode(
-        y=alt.Y("comparison:N", title=None, sort=[comparison_name(each) for each in COMPARISONS]),
+        y=alt.Y(
+            "comparison:N",
+            title=None,
+            sort=[comparison_name(each) for each in COMPARISONS],
+            axis=alt.Axis(grid=True, tickBand="extent", ticks=False, labelPadding=6),
+        ),
         yOffset=alt.YOffset("source:N", sort=sources),
         color=by_source["color"],
     )
@@ -128,7 +135,7 @@ def _similarities(rows: pd.DataFrame) -> Chart:
     return layers.facet(
         row=alt.Row("condition:N", title=None, sort=list(rows["condition"].unique())),
         column=alt.Column("number:N", title=None, sort=NUMBERS),
-        spacing=10,
+        spacing={"row": 10, "column": 30},
     )
 
 
