@@ -5,16 +5,18 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from genuslab.errors import UserError
+    from genuslab.stats.male_share import male_share
     from genuslab.vectors.bert import token_vectors
     from genuslab.vectors.ndl import ndl_weights
     from genuslab.vectors.word_vectors import Vectors
 
-__all__ = ["UserError", "Vectors", "ndl_weights", "token_vectors"]
+__all__ = ["UserError", "Vectors", "male_share", "ndl_weights", "token_vectors"]
 
 # Loaded on first use: torch and numba take seconds to import.
 _HOMES = {
     "UserError": "genuslab.errors",
     "Vectors": "genuslab.vectors.word_vectors",
+    "male_share": "genuslab.stats.male_share",
     "ndl_weights": "genuslab.vectors.ndl",
     "token_vectors": "genuslab.vectors.bert",
 }

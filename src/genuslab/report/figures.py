@@ -68,7 +68,11 @@ def _neighbours(target: str, rows: pd.DataFrame) -> Chart:
         x=alt.X("heading:N", title=None, axis=heading, sort=list(rows["heading"].unique())),
         y=alt.Y("rank:O", title="rank"),
     )
-    shade = alt.Color("similarity:Q", title="cosine", scale=alt.Scale(range=["#fff", "#8cc3e6"], interpolate="rgb"))
+    shade = alt.Color(
+        "similarity:Q",
+        title="cosine",
+        scale=alt.Scale(range=["#fff", "#8cc3e6"], interpolate="rgb"),
+    )
     cells = base.mark_rect(stroke="white").encode(color=shade)
     words = base.mark_text(fontSize=11, limit=86).encode(text="word:N")
     title = alt.Title(f"Nearest neighbours of {target}", anchor="start")
