@@ -43,7 +43,9 @@ SCENARIOS = {
     "clustered in documents": Scenario(documents=0.5),
     "recurring referents": Scenario(people=0.5),
     "weak separation": Scenario(gap=0.12),
-    "few feminines (8), spread, documents and referents": Scenario(women=8, spread=1.1, documents=0.5, people=0.5),
+    "few feminines (8), spread, documents and referents": Scenario(
+        women=8, spread=1.1, documents=0.5, people=0.5
+    ),
     "true share 0.6": Scenario(share=0.6),
     "true share 0.9": Scenario(share=0.9),
     "10% wrong labels": Scenario(wrong=0.1),

@@ -48,7 +48,9 @@ def neighbours_name(target: str) -> str:
 
 def save_figure(chart: Chart, stem: Path) -> str:
     """Write it as SVG and PNG, and return the SVG."""
-    styled = chart.configure(font="Helvetica, Arial, sans-serif").configure_view(stroke="#ddd")
+    styled = chart.configure(font="Helvetica, Arial, sans-serif", aria=False).configure_view(
+        stroke="#ddd"
+    )
     styled = styled.configure_axis(labelFontSize=11, titleFontWeight="normal", gridColor="#eee")
     styled = styled.configure_header(labelFontSize=12).configure_legend(labelFontSize=12)
     with alt.data_transformers.disable_max_rows():
@@ -122,7 +124,7 @@ def _similarities(rows: pd.DataFrame) -> Chart:
             "comparison:N",
             title=None,
             sort=[comparison_name(each) for each in COMPARISONS],
-            axis=alt.Axis(grid=True, tickBand="extent", ticks=False, labelPadding=6),
+            scale=alt.Scale(paddingInner=0.45, paddingOuter=0.2),
         ),
         yOffset=alt.YOffset("source:N", sort=sources),
         color=by_source["color"],
@@ -135,7 +137,7 @@ def _similarities(rows: pd.DataFrame) -> Chart:
         x="value:Q", shape=by_source["shape"]
     )
     columns = ["condition", "number", "comparison", "source", "value", "low", "high"]
-    layers = alt.layer(intervals, points, data=rows[columns]).properties(width=320, height=96)
+    layers = alt.layer(intervals, points, data=rows[columns]).properties(width=320, height=110)
     return layers.facet(
         row=alt.Row("condition:N", title=None, sort=list(rows["condition"].unique())),
         column=alt.Column("number:N", title=None, sort=NUMBERS),
