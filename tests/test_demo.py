@@ -5,10 +5,17 @@ import subprocess
 import sys
 import zipfile
 
+import pandas as pd
 import pytest
 from conftest import ROOT, genuslab, read_tsv
 
+from genuslab import Vectors, male_share
+from genuslab.config.settings import Words
+from genuslab.corpus.words import WordView
 from genuslab.demo.historical import EARLY_COMPANIONS, LATE_COMPANIONS
+from genuslab.mentions.contexts import word_contexts
+from genuslab.mentions.sampling import selected
+from genuslab.vectors.instance import instance_vectors
 
 
 @pytest.fixture(scope="module")
@@ -61,12 +68,15 @@ def test_every_model_finds_the_generics_closer_to_the_men(run):
     assert set(singular["finding"]) == {"replicates"}
 
 
-def test_instance_vectors_find_the_planted_proportion(run):
-    """Generics that are 80% men's contexts get that much of the way from the women to the men."""
-    rows = table(run, "similarity").query("condition == 'window_8' and number == 'singular'")
-    with_men, with_women, between = rows.query("study == 'instance_vectors'")["value"]
-    share = (with_men - between) / (with_men + with_women - 2 * between)
-    assert share == pytest.approx(0.8, abs=0.1)
+def test_the_runs_sample_and_fasttext_hold_the_planted_proportion(run):
+    """The published comparisons give only a direction, so the proportion takes the male share."""
+    work = run / "work"
+    sample = selected(pd.read_parquet(work / "mentions" / "sample.parquet"), "matched")
+    shards = [work / "modern" / "shard-0"]
+    contexts = word_contexts(sample, shards, WordView(shards, Words()), 8, across_sentences=False)
+    vectors = instance_vectors(contexts, Vectors.load(work / "fasttext.npz"), [8])[8]
+    # Articles and pronouns are still in the windows, and pull the share up a little.
+    assert male_share(sample, vectors)["share"].tolist() == [pytest.approx(0.8, abs=0.1)]
 
 
 def test_the_tables_have_the_promised_columns_and_say_why_a_cell_is_empty(run):
