@@ -59,6 +59,11 @@ class Sentences:
         return Sentences(self.ids[keep], kept_before[self.bounds])
 
 
+def dated_within(documents: pd.DataFrame, years: tuple[int, int]) -> NDArray[np.bool_]:
+    """Which documents are from these years, both included. An undated one is not."""
+    return np.asarray(documents["year"].between(*years).fillna(False), bool)
+
+
 class Shard:
     def __init__(self, folder: Path) -> None:
         self.folder = folder

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from genuslab.config.settings import Words
 from genuslab.corpus.function_words import FUNCTION_WORDS
-from genuslab.corpus.store import Sentences, Shard
+from genuslab.corpus.store import Sentences, Shard, dated_within
 from genuslab.corpus.tokens import Types
 
 LEFT_OUT = -1
@@ -56,9 +56,7 @@ class WordView:
             shard = Shard(folder)
             wanted = np.ones(len(shard.documents), bool)
             if self._years:
-                wanted = (
-                    shard.documents["year"].between(*self._years).to_numpy(bool, na_value=False)
-                )
+                wanted = dated_within(shard.documents, self._years)
             if not wanted.any():
                 continue
             for block in shard.blocks(self.columns):

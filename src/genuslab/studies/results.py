@@ -9,16 +9,18 @@ import pandas as pd
 Tables = dict[str, pd.DataFrame]
 
 
+def concatenate(tables: list[pd.DataFrame]) -> pd.DataFrame:
+    """Empty tables are left out, as their columns have no type and would undo the others'."""
+    return pd.concat([table for table in tables if len(table)] or tables[:1], ignore_index=True)
+
+
 def stack(parts: Iterable[Tables]) -> Tables:
     """Put the tables of one name below each other."""
     by_name = defaultdict(list)
     for part in parts:
         for name, table in part.items():
             by_name[name].append(table)
-    return {
-        name: pd.concat([t for t in tables if len(t)] or tables[:1], ignore_index=True)
-        for name, tables in by_name.items()
-    }
+    return {name: concatenate(tables) for name, tables in by_name.items()}
 
 
 def save_tables(tables: Tables, folder: Path) -> None:

@@ -1,9 +1,10 @@
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from genuslab.corpus.periods import Period
-from genuslab.corpus.store import Shard
+from genuslab.corpus.store import Shard, dated_within
 from genuslab.errors import UserError
 from genuslab.studies.results import save_tables
 
@@ -15,9 +16,9 @@ def run(shards: list[Path], tables: Path, corpus: str, years: Period | None) -> 
     if not documents["words"].sum():
         raise UserError(f"The {corpus} corpus is empty: {corpus}.files hold no words.")
     undated = documents["year"].isna()
-    unused = pd.Series(False, documents.index)
+    unused = np.zeros(len(documents), bool)
     if years:
-        unused = ~documents["year"].between(*years).fillna(False)
+        unused = ~dated_within(documents, years)
         if unused.all():
             raise UserError(_no_dates(documents, years))
     first = documents["part"] == 0

@@ -6,7 +6,7 @@ import pandas as pd
 from genuslab.config.settings import Embedding
 from genuslab.corpus.periods import Period
 from genuslab.corpus.spelling import normal_spelling
-from genuslab.corpus.store import Shard
+from genuslab.corpus.store import Shard, dated_within
 from genuslab.corpus.targets import read_targets
 from genuslab.corpus.words import WordView
 from genuslab.json_files import write_json
@@ -27,7 +27,7 @@ def run(
     """Training word2vec"""
     table = read_targets(targets)
     documents = pd.concat([Shard(folder).documents for folder in shards])
-    documents = documents[documents["year"].between(*period).fillna(False)]
+    documents = documents[dated_within(documents, period)]
     words = int(documents["words"].sum())
     corpus = WordView(shards, model, normal_spelling, table.spellings, years=period)
     ids = {word: corpus.types[word] for word in table.words.values()}
