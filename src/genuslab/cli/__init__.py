@@ -90,13 +90,14 @@ def mentions(
     from genuslab.config.settings import Config, default_cache
     from genuslab.corpus.files import corpus_files
     from genuslab.corpus.spacy_model import fetch_pipeline
+    from genuslab.mentions.forms import FormIndex
     from genuslab.mentions.labelling import Labeller
     from genuslab.mentions.listing import COLUMNS, list_mentions
     from genuslab.mentions.noun_list import known_nouns, read_nouns
 
-    paths, paradigms = corpus_files(files), read_nouns(nouns) if nouns else known_nouns()
+    paths, index = corpus_files(files), FormIndex(read_nouns(nouns)) if nouns else known_nouns()
     model = spacy_model or Config.model_fields["spacy_model"].default
-    labeller = Labeller(paradigms, fetch_pipeline(model, default_cache()))
+    labeller = Labeller(index, fetch_pipeline(model, default_cache()))
     writer = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
     writer.writerow(COLUMNS)
     writer.writerows(list_mentions(paths, labeller))

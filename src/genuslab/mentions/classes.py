@@ -13,5 +13,7 @@ COMPARED = [GENERIC_MASCULINE, *ANCHORS]
 CLASSES = [*COMPARED, PAIR, INCLUSIVE, NAME, UNDECIDED]
 NUMBERS = ["singular", "plural"]
 
-SPECIFIC_EVIDENCE = ["name", "address", "apposition", "predicate", "contrast", "sex"]
+MATCHED_EVIDENCE = ["name", "address", "apposition", "predicate", "contrast", "sex"]
 """Signs of particular men or women. They are looked for in both genders alike."""
+NAMELESS_EVIDENCE = ["vocative", "possessive", "narrative"]
+"""Weaker signs. They never say who is meant, so people cannot be counted, and are not matched."""

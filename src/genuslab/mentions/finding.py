@@ -11,8 +11,8 @@ import pandas as pd
 from genuslab.config.settings import Nouns
 from genuslab.corpus.store import Sentences, Shard
 from genuslab.mentions.forms import FormIndex
-from genuslab.mentions.noun_list import read_nouns
-from genuslab.mentions.paradigms import Paradigm, lexicon, paradigm_of
+from genuslab.mentions.noun_list import known_nouns, read_nouns
+from genuslab.mentions.paradigms import paradigm_of
 from genuslab.progress import track
 
 ADDRESS = ["shard", "block", "row", "token"]
@@ -26,7 +26,7 @@ _COLUMNS = [*ADDRESS, *QUEUE, "key", "document", "file", "doc_id", "genre", "sen
 def choose_nouns(shards: list[Path], settings: Nouns) -> pd.DataFrame:
     """The listed nouns and the corpus's frequent ones, each with its tokens by form."""
     listed = {paradigm.noun: paradigm for paradigm in read_nouns(settings.file)}
-    index = FormIndex((lexicon() | listed).values())
+    index = known_nouns(listed.values())
     tokens: Counter[tuple[str, str]] = Counter()
     for shard in map(Shard, shards):
         for form, count in zip(shard.forms, shard.types["count"].tolist(), strict=True):
@@ -34,7 +34,7 @@ def choose_nouns(shards: list[Path], settings: Nouns) -> pd.DataFrame:
                 tokens[reading.noun, _queue(reading.gender, reading.number)] += count
     frequent = [
         noun
-        for noun in lexicon()
+        for noun in index.paradigms
         if settings.from_corpus
         and min(tokens[noun, "masculine"], tokens[noun, "feminine_singular"]) >= settings.min_tokens
     ]
@@ -45,8 +45,8 @@ def choose_nouns(shards: list[Path], settings: Nouns) -> pd.DataFrame:
     return table
 
 
-def paradigms_of(nouns: Iterable[str]) -> list[Paradigm]:
-    return [paradigm for noun in nouns if (paradigm := paradigm_of(noun))]
+def index_of(nouns: Iterable[str]) -> FormIndex:
+    return FormIndex(paradigm for noun in nouns if (paradigm := paradigm_of(noun)))
 
 
 def _queue(gender: str, number: str) -> str:
@@ -59,7 +59,7 @@ def find_candidates(shards: list[Path], nouns: list[str], budget: int, seed: int
     That order is random, and stays the same when files are added. A repeated sentence
     (*Frau Präsidentin!*) has one hash, and so counts once.
     """
-    index = FormIndex(paradigms_of(nouns))
+    index = index_of(nouns)
     kept = [
         pd.DataFrame(columns=_COLUMNS).astype(dict.fromkeys([*ADDRESS, "key", "document"], "int64"))
     ]

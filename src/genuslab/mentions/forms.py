@@ -2,10 +2,17 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from genuslab.corpus.inclusive import INCLUSIVE
-from genuslab.mentions.paradigms import Paradigm
+from genuslab.mentions.paradigms import Paradigm, splits
+
+SHORTEST_SAFE_HEAD = 7
+_SHORT_HEADS = set(
+    """Arzt Chef Wirt Koch Held Dieb Hirt Autor Anwalt König Fürst Herzog Prinz Freund Feind Soldat
+    Pilot Agent Rektor Vogt Athlet Sklave Jurist Christ Dozent Mörder""".split()
+)
 
 
 class Reading(NamedTuple):
@@ -17,33 +24,63 @@ class Reading(NamedTuple):
 
 
 class FormIndex:
-    def __init__(self, paradigms: Iterable[Paradigm]) -> None:
+    """With `compounds`, also those that end in one of the nouns. Each is a noun of its own."""
+
+    def __init__(self, paradigms: Iterable[Paradigm], compounds: bool = False) -> None:
+        self.paradigms = {each.noun: each for each in sorted(paradigms, key=lambda p: p.noun)}
+        self._compounds = compounds
         self._readings: dict[str, Reading] = {}
         self._stems: dict[str, str] = {}
-        paradigms = sorted(paradigms, key=lambda paradigm: paradigm.noun)
-        for paradigm in paradigms:
+        for paradigm in self.paradigms.values():
             for form, reading in _readings(paradigm).items():
                 self._readings.setdefault(form, reading)
                 self._stems.setdefault(form.removesuffix("in"), paradigm.noun)
         # Where two nouns share a form, it goes to the one that it is the citation form of.
-        for paradigm in paradigms:
+        for paradigm in self.paradigms.values():
             self._readings[paradigm.noun] = _readings(paradigm)[paradigm.noun]
             self._stems[paradigm.noun] = paradigm.noun
         # Swiss text has no ß.
         for form in [form for form in self._readings if "ß" in form]:
             self._readings.setdefault(form.replace("ß", "ss"), self._readings[form])
+        self.read = lru_cache(maxsize=500_000)(self._read)
 
-    def read(self, form: str) -> Reading | None:
+    def _read(self, form: str) -> Reading | None:
         if form in self._readings:
             return self._readings[form]
-        if form.isalpha() and "In" not in form and "ï" not in form:
+        if not form[:1].isupper() and not form[:1].isdigit():
             return None
-        inclusive = INCLUSIVE.fullmatch(form)
-        if inclusive and not inclusive["compound"] and inclusive["stem"] in self._stems:
-            plural = re.search("nn|n$(?<![iI]n)", form[inclusive.end("stem") :])
-            number = "plural" if plural else "singular"
-            return Reading(self._stems[inclusive["stem"]], "inclusive", number)
-        return None
+        plain = form.isalpha() and "In" not in form and "ï" not in form
+        if plain or not (inclusive := INCLUSIVE.fullmatch(form)):
+            for modifier, head in splits(form) if self._compounds else []:
+                if (reading := self._readings.get(head)) and _can_head(reading, modifier, head):
+                    return reading._replace(noun=self._compound(modifier, reading.noun))
+            return None
+        if inclusive["compound"] or not (noun := self._noun_of_stem(inclusive["stem"])):
+            return None
+        plural = re.search("nn|n$(?<![iI]n)", form[inclusive.end("stem") :])
+        return Reading(noun, "inclusive", "plural" if plural else "singular")
+
+    def _noun_of_stem(self, stem: str) -> str | None:
+        if stem in self._stems or not self._compounds:
+            return self._stems.get(stem)
+        known = ((modifier, head) for modifier, head in splits(stem) if head in self._stems)
+        return next((self._compound(modifier, self._stems[head]) for modifier, head in known), None)
+
+    def _compound(self, modifier: str, head: str) -> str:
+        paradigm = self.paradigms[head].compound(modifier)
+        return self.paradigms.setdefault(paradigm.noun, paradigm).noun
+
+
+def _can_head(reading: Reading, modifier: str, form: str) -> bool:
+    """Short nouns end other words by chance: Ange-bote, Fahr-zeuge, Toi-lette, Durchm-esser."""
+    if modifier.endswith("-") or reading.noun in _SHORT_HEADS:
+        return True
+    if not re.search("[aeiouäöüy]", modifier.lower()):
+        return False
+    if reading.gender == "feminine":
+        return len(form) >= SHORTEST_SAFE_HEAD
+    clear_shape = reading.noun.endswith("er") and reading.noun[0] not in "AEIOU"
+    return len(reading.noun) >= SHORTEST_SAFE_HEAD or (clear_shape and len(reading.noun) > 4)
 
 
 def _readings(paradigm: Paradigm) -> dict[str, Reading]:

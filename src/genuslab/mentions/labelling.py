@@ -5,21 +5,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from genuslab.corpus.parsing import Parser, gender_and_number
+from genuslab.corpus.parsing import Parser
 from genuslab.mentions import classes
+from genuslab.mentions.clauses import number_of_bearer, predicated_of
 from genuslab.mentions.forms import FormIndex, Reading
-from genuslab.mentions.names import honorific_before, is_surname, name_after
-from genuslab.mentions.pairs import in_contrast, in_pair
-from genuslab.mentions.paradigms import Paradigm
-from genuslab.mentions.phrase import Phrase, gender_of, is_other_word, number_of, phrase_of
-from genuslab.mentions.signs import (
+from genuslab.mentions.generics import generic_sign
+from genuslab.mentions.individuals import (
     OTHER_GENDER,
     Sign,
-    general_sign,
     individual_sign,
-    predicated_of,
+    nameless_sign,
     sign_of_name,
 )
+from genuslab.mentions.names import honorific_before, is_surname, name_after
+from genuslab.mentions.noun_types import may_be_thing
+from genuslab.mentions.pairs import in_contrast, in_pair
+from genuslab.mentions.phrase import Phrase, gender_of, is_other_word, number_of, phrase_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -42,9 +43,8 @@ LABEL_COLUMNS = [field.rstrip("_") for field in Label._fields]
 
 
 class Labeller:
-    def __init__(self, paradigms: Iterable[Paradigm], pipeline: Path) -> None:
-        self._paradigms = {paradigm.noun: paradigm for paradigm in paradigms}
-        self.index = FormIndex(self._paradigms.values())
+    def __init__(self, index: FormIndex, pipeline: Path) -> None:
+        self.index = index
         self._parser = Parser(pipeline, exclude=["lemmatizer"])
 
     def label(self, sentences: Iterable[Sequence[str]]) -> Iterator[dict[int, Label]]:
@@ -58,7 +58,7 @@ class Labeller:
             }
 
     def _label(self, token: "Token", reading: Reading) -> Label | None:
-        noun, paradigm = reading.noun, self._paradigms[reading.noun]
+        noun, paradigm = reading.noun, self.index.paradigms[reading.noun]
         if reading.gender == "inclusive":
             return Label(noun, "", reading.number, classes.INCLUSIVE, "form")
         following = token.doc[token.i + 1 : token.i + 4].text
@@ -79,7 +79,7 @@ class Labeller:
 
         number = number_of(phrase, reading, paradigm)
         if not reading.number and not phrase.determiners:
-            number = _number_of_bare_noun(token, number, bool(name), honorific)
+            number = _number_of_bare_noun(phrase, noun, number, bool(name), honorific)
         gender = gender_of(phrase, reading, number)
         if paired:
             return Label(noun, gender, number, classes.PAIR, "coordination")
@@ -98,23 +98,33 @@ class Labeller:
         elif any(word.startswith(_SEX[gender]) for word in phrase.attributes):
             sign = Sign("sex")
         elif number == "singular":
-            sign = individual_sign(token, gender)
+            sign = individual_sign(token, noun, gender)
         else:
             contrasted = in_contrast(token, paradigm, gender == "feminine", self.index)
             sign = Sign("contrast") if contrasted else None
-        sign = sign or general_sign(phrase, number, form_shows_number=bool(reading.number))
+        if not sign and gender == "masculine" and may_be_thing(noun):
+            return Label(noun, gender, number, classes.UNDECIDED, "may be a thing")
+        sign = sign or generic_sign(phrase, noun, number, form_shows_number=bool(reading.number))
+        if not sign and number == "singular":
+            sign = nameless_sign(phrase, noun)
         return Label(noun, gender, number, *_class_with_sign(gender, sign))
 
 
-def _number_of_bare_noun(token: "Token", tagged: str, named: bool, honorific: str | None) -> str:
+def _number_of_bare_noun(
+    phrase: Phrase, noun: str, tagged: str, named: bool, honorific: str | None
+) -> str:
+    token = phrase.head
     if honorific:
         return "plural" if token.nbor(-1).text == "Herren" else "singular"
-    if subject := predicated_of(token):
-        return gender_and_number(subject.head)[1] or tagged
+    if (bearer := predicated_of(token)) and number_of_bearer(bearer):
+        return number_of_bearer(bearer)
     if token.doc[token.i + 1 : token.i + 2].text == "wie":  # Politiker wie Hans Berg
         return "plural"
+    # "lieber Kollege" could be a genitive plural only after a noun or a preposition.
+    if phrase.attributes and phrase.attributes[-1].endswith("er") and not phrase.before.isalnum():
+        return "singular"
     one_name = named and not any(word.text == "und" for word in token.doc[token.i : token.i + 4])
-    return "singular" if one_name or individual_sign(token, "masculine") else tagged
+    return "singular" if one_name or individual_sign(token, noun, "masculine") else tagged
 
 
 def _includes_women(phrase: Phrase) -> bool:
@@ -133,5 +143,5 @@ def _class_with_sign(gender: str, sign: Sign | None) -> tuple[str, str, str]:
     # "Frau Professor Berg" is neither a man nor just anyone.
     if sign is None or sign == OTHER_GENDER:
         return classes.UNDECIDED, *(sign or Sign(""))
-    specific = sign.evidence in classes.SPECIFIC_EVIDENCE
+    specific = sign.evidence in classes.MATCHED_EVIDENCE + classes.NAMELESS_EVIDENCE
     return classes.SPECIFIC_MASCULINE if specific else classes.GENERIC_MASCULINE, *sign

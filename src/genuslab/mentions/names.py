@@ -4,6 +4,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from genuslab.corpus.parsing import gender_and_number
+from genuslab.mentions.noun_types import is_office
+from genuslab.mentions.paradigms import lexicon
 from genuslab.resources import DATA
 from genuslab.tables import read_rows
 
@@ -113,6 +115,9 @@ def is_surname(token: "Token", noun: str, has_determiner: bool, index: "FormInde
     if token.text not in (noun, noun + "s") or has_determiner:
         return False
     tagged = token.tag_ == "NE"
+    # Beckenbauer and Hofreiter only look like compounds.
+    if tagged and token.ent_type_ == "PER" and noun not in lexicon() and not is_office(noun):
+        return True
     if not tagged and noun not in _names("surname"):
         return False
     previous = token.nbor(-1) if token.i else None

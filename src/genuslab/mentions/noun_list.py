@@ -1,6 +1,7 @@
 """A user's list of role nouns."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from genuslab.config.settings import Nouns
@@ -13,9 +14,9 @@ from genuslab.text_files import lines, read_text
 _HEADERS = ("noun", "role_noun", "nouns", "lemma")
 
 
-def known_nouns() -> list[Paradigm]:
-    """The lexicon, and those of the default list that it lacks."""
-    return [*lexicon().values(), *read_nouns(Nouns().file)]
+def known_nouns(listed: Iterable[Paradigm] | None = None) -> FormIndex:
+    """The lexicon, the listed nouns (by default the authors'), and compounds of them all."""
+    return FormIndex([*lexicon().values(), *(listed or read_nouns(Nouns().file))], compounds=True)
 
 
 def read_nouns(path: Path) -> list[Paradigm]:

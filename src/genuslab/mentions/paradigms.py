@@ -1,6 +1,7 @@
 """The forms of a role noun. Mentions are found by these, never by a predicted lemma."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Self
@@ -11,6 +12,7 @@ from genuslab.tables import read_rows
 # Shorter parts would find compounds by chance.
 SHORTEST_HEAD = 4
 SHORTEST_MODIFIER = 3
+LONGEST_COMPOUND = 80
 
 _LAST_VOWEL = re.compile(r"(au|[aouAOU])(?=[^aeiouäöüy]*(?:e[lr])?$)")
 _UMLAUT = {"au": "äu", "a": "ä", "o": "ö", "u": "ü", "A": "Ä", "O": "Ö", "U": "Ü"}
@@ -75,13 +77,19 @@ def lexicon() -> dict[str, Paradigm]:
     return paradigms
 
 
+def splits(word: str) -> Iterator[tuple[str, str]]:
+    """Each way to read a word as modifier and capitalised head, the longest head first."""
+    if len(word) <= LONGEST_COMPOUND:
+        for start in range(SHORTEST_MODIFIER, len(word) - SHORTEST_HEAD + 1):
+            yield word[:start], word[start].upper() + word[start + 1 :]
+
+
 def paradigm_of(noun: str) -> Paradigm | None:
     """From the lexicon, or else from the head of the compound, or else from the ending."""
     if noun in lexicon():
         return lexicon()[noun]
-    for start in range(1, len(noun) - SHORTEST_HEAD + 1):
-        modifier, head = noun[:start], noun[start:]
-        if start >= SHORTEST_MODIFIER and (known := lexicon().get(head.capitalize())):
+    for modifier, head in splits(noun):
+        if known := lexicon().get(head):
             return known.compound(modifier)
     if noun.endswith(("loser", "ierter")) or re.search("[a-zäöü]{3}ender$", noun):
         return Paradigm.like_adjective(noun)

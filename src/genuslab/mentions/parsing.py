@@ -73,5 +73,5 @@ def _fills_its_class(label: Label, of_same_person: int, per_person: int) -> bool
     if label.class_ not in classes.ANCHORS:
         return True
     # Only a singular with a sign can be matched with the other gender.
-    matchable = label.number == "plural" or label.evidence in classes.SPECIFIC_EVIDENCE
+    matchable = label.number == "plural" or label.evidence in classes.MATCHED_EVIDENCE
     return matchable and of_same_person < per_person

@@ -69,6 +69,9 @@ def is_other_word(phrase: Phrase, reading: Reading) -> bool:
     if head.pos_ not in ("NOUN", "PROPN"):
         before_noun = head.i + 1 < len(head.doc) and head.nbor().pos_ in ("NOUN", "ADJ")
         return before_noun or not phrase.determiners
+    # Polen, Bayern and Nordrhein-Westfalen are countries.
+    if head.ent_type_ == "LOC" and head.pos_ == "PROPN" and head.text.endswith("n"):
+        return phrase.determiner not in ("die", "der", "den")
     if head.text.endswith("er") and head.dep_ == "nk" and head.head.i == head.i + 1:
         return True
     if not reading.gender:

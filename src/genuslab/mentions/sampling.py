@@ -45,7 +45,7 @@ def _match_anchors(mentions: pd.DataFrame) -> pd.Series:
     """Ranks for as many men as women in each noun, number and kind of evidence."""
     anchors = mentions[
         mentions["class"].isin(classes.ANCHORS)
-        & mentions["evidence"].isin(classes.SPECIFIC_EVIDENCE)
+        & mentions["evidence"].isin(classes.MATCHED_EVIDENCE)
     ]
     within = _pairs(anchors, ["noun", "number", "evidence", "genre"])
     taken = pd.concat([within["man"], within["woman"]])

@@ -11,8 +11,7 @@ from genuslab.config.settings import Ndl
 from genuslab.corpus.parsing import NOUN_FEATURES
 from genuslab.corpus.store import Sentences, Shard
 from genuslab.corpus.words import LEFT_OUT, WordView
-from genuslab.mentions.finding import paradigms_of
-from genuslab.mentions.forms import FormIndex
+from genuslab.mentions.finding import index_of
 from genuslab.vectors.ndl import Events
 
 Ids = NDArray[np.int64]
@@ -32,7 +31,7 @@ class CorpusEvents:
     def __init__(
         self, shards: list[Path], nouns: list[str], sample: pd.DataFrame, settings: Ndl, seed: int
     ) -> None:
-        index = FormIndex(paradigms_of(nouns))
+        index = index_of(nouns)
 
         def spell(form: str) -> str:
             reading = index.read(form)

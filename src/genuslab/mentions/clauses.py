@@ -1,0 +1,130 @@
+"""The clause around a noun: its verb, its subject, and what the noun is predicated of.
+
+Dependency labels are those of the TIGER treebank, which spaCy's German pipelines use.
+"""
+
+import re
+from typing import TYPE_CHECKING
+
+from genuslab.corpus.parsing import gender_and_number
+from genuslab.mentions.phrase import phrase_of
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+_APPOINTING = re.compile(
+    r"(?:wieder)?gewählt|ernannt|berufen|befördert|bestellt|gekrönt|ausgebildet|geweiht|wurde|wird"
+)
+_COPULAS = {"ist", "war", "wurde", "wird", "blieb", "bleibt", "sei", "bin", "bist"}
+_LIST_LINKS = {",", "und", "oder", "sowie"}
+YEAR = re.compile(r"1\d{3}|20\d\d")
+
+
+def first_conjunct(noun: "Token") -> "Token":
+    while noun.dep_ in ("cj", "cd"):
+        noun = noun.head
+    return noun
+
+
+def first_in_list(noun: "Token") -> "Token":
+    """The first of *Maler, Grafiker und Dichter*, by word order: the parser breaks long lists."""
+    while (start := phrase_of(noun).start) > 1 and noun.doc[start - 1].text in _LIST_LINKS:
+        if noun.doc[start - 2].pos_ != "NOUN" or phrase_of(noun).determiners:
+            break
+        noun = noun.doc[start - 2]
+    return noun
+
+
+def finite_verb(token: "Token") -> "Token | None":
+    return next((each for each in token.ancestors if each.tag_.endswith("FIN")), None)
+
+
+def is_past(token: "Token") -> bool:
+    """Whether its clause is in the preterite indicative, the tense of narration."""
+    features = verb.morph.to_dict() if (verb := finite_verb(token)) else {}
+    return features.get("Tense") == "Past" and features.get("Mood") == "Ind"
+
+
+def is_timeless(token: "Token") -> bool:
+    """Whether its clause is neither in the preterite nor in the perfect."""
+    verb = finite_verb(token)
+    if verb is None or is_past(token):
+        return False
+    perfect = verb.lower_.startswith(("ha", "is", "sind", "sei")) and any(
+        child.dep_ == "oc" and child.tag_.endswith("PP") for child in verb.children
+    )
+    return not perfect
+
+
+def is_anchored(token: "Token") -> bool:
+    """Whether the sentence names a person or a year, and so tells of something particular."""
+    return any(each.ent_type_ == "PER" or YEAR.fullmatch(each.text) for each in token.doc)
+
+
+def subject_of(verb: "Token") -> "Token | None":
+    """Also that of an auxiliary above, or of the clause that this one is coordinated with."""
+    while True:
+        if subject := next((child for child in verb.children if child.dep_ == "sb"), None):
+            return subject
+        if verb.dep_ not in ("oc", "cj", "cd", "pd") or verb.tag_ == "VVIZU":
+            return None
+        verb = verb.head
+
+
+def predicated_of(noun: "Token") -> "Token | None":
+    """X in *X ist Lehrer*, *X arbeitet als Lehrer*, *X wurde zum Lehrer ernannt*, *Xs Ruf als
+    Lehrer* and *Sie lobte X als Lehrer*."""
+    for first in dict.fromkeys([first_conjunct(noun), first_conjunct(first_in_list(noun))]):
+        if (bearer := _bearer(first)) and bearer not in (noun, first):
+            return bearer
+    return None
+
+
+def number_of_bearer(bearer: "Token") -> str:
+    """A subject has its verb's number. A possessive shows only that of the thing possessed."""
+    if bearer.tag_ == "PPOSAT":
+        return "singular" if bearer.lower_.startswith(("mein", "dein", "sein")) else ""
+    verb = finite_verb(bearer) if bearer.dep_ not in ("oa", "ag") else None
+    return gender_and_number(verb or bearer)[1]
+
+
+def _bearer(noun: "Token") -> "Token | None":
+    phrase = phrase_of(noun)
+    # "Von 1832 an war Steinheil Professor": the parser joins the name to the noun.
+    if phrase.start > 1 and noun.doc[phrase.start - 2].lower_ in _COPULAS:
+        between = noun.doc[phrase.start - 1]
+        if between.text.istitle() and phrase.determiner in ("", "ein", "eine"):
+            return between
+    if noun.dep_ == "pd":
+        return subject_of(noun.head)
+    if phrase.before == "als" and not phrase.determiners:
+        return _bearer_of_role(noun.doc[phrase.start - 1], noun)
+    if noun.head.lower_ in _COPULAS and not phrase.determiners and noun.head.i < noun.i:
+        # The parser often takes a bare predicate for the subject, or for an object.
+        others = (c for c in noun.head.children if c.dep_ in ("sb", "pd") and c.i < noun.i)
+        return next(others, None)
+    preposition, verb = noun.head, noun.head.head
+    appointed = preposition.lower_ in ("zum", "zur") and _APPOINTING.fullmatch(verb.lower_)
+    if noun.dep_ == "nk" and (appointed or preposition.lower_ == "als"):
+        return _object_or_subject(verb) if verb.pos_ in ("VERB", "AUX") else None
+    return None
+
+
+def _bearer_of_role(als: "Token", noun: "Token") -> "Token | None":
+    before = als.doc[als.i - 1] if als.i else als
+    if before.morph.get("Degree", []) == ["Cmp"] or before.lower_ in ("mehr", "anders", "weniger"):
+        return None
+    if before.pos_ == "NOUN":
+        owners = (c for c in before.lefts if c.tag_ == "PPOSAT" or c.dep_ == "ag")
+        if owner := next(owners, None):
+            return owner
+    verb = next((each for each in noun.ancestors if each.pos_ in ("VERB", "AUX")), None)
+    return _object_or_subject(verb) if verb else None
+
+
+def _object_or_subject(verb: "Token") -> "Token | None":
+    """In *Sie lobte ihn als Lehrer* the role is the object's. An abstract object bears none."""
+    for child in verb.children:
+        if child.dep_ == "oa" and child.tag_ != "PRF" and child.pos_ in ("PRON", "PROPN"):
+            return child
+    return subject_of(verb)

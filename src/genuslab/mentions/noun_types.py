@@ -1,0 +1,79 @@
+"""What a role noun's meaning says about its uses. A compound goes by its head."""
+
+import re
+
+from genuslab.mentions.paradigms import lexicon
+
+
+def _heads(words: str) -> re.Pattern[str]:
+    return re.compile(f"(?:{'|'.join(words.split())})$", re.IGNORECASE)
+
+
+_THINGS = _heads(
+    """drucker leiter träger zähler rechner sender bohrer schalter verstärker speicher zeiger
+    kühler ordner reiniger roller flieger ableger auslöser treiber erreger vorläufer ausläufer
+    sauger kratzer zieher öffner melder löscher mäher spüler trockner wandler regler brenner
+    brecher bringer killer fresser werfer heber halter messer schwimmer zerstörer kreuzer
+    transporter schlepper mischer wischer verteiler kocher lautsprecher fernsprecher kopfhörer
+    kugelschreiber fahrtenschreiber flugschreiber plattenspieler ladenhüter zaunkönig
+    anrufbeantworter fernseher klassiker multiplikator generator schrittmacher weichmacher
+    versprecher selbstläufer trichter wechselrichter telefonhörer trojaner zwischenwirt"""
+)
+_PEOPLE_ALL_THE_SAME = _heads(
+    "arbeiter begleiter erzieher bezieher verbrecher abbrecher betreiber tierhalter [ie]sender"
+)
+_BODIES = _heads(
+    """gesetzgeber arbeitgeber auftraggeber geldgeber hersteller betreiber anbieter veranstalter
+    versorger versicherer produzent exporteur importeur investor eigentümer partner gegner
+    nachbar konkurrent sieger gewinner verlierer meister gastgeber nachfolger vorgänger feind"""
+)
+_EVERYDAY_ROLES = _heads(
+    """bürger wähler steuerzahler beitragszahler verbraucher konsument kunde nutzer anwender leser
+    zuschauer zuhörer betrachter patient arbeitnehmer arbeitgeber mieter rentner sparer anleger
+    käufer einwohner verkehrsteilnehmer autofahrer radfahrer fußgänger pendler laie tourist
+    landwirt steuerpflichtiger versicherter"""
+)
+_PEOPLES = _heads(
+    """^deutscher europäer amerikaner afrikaner asiate ausländer engländer niederländer
+    österreicher schweizer franzose italiener spanier brite russe ukrainer ^pole türke grieche
+    chinese japaner ^inder syrer afghane iraner israeli palästinenser kurde ^christ muslim ^jude
+    katholik protestant migrant"""
+)
+_OFFICES = _heads(
+    """minister präsident kanzler sekretär kommissar senator gouverneur bürgermeister chef
+    vorsitzender beauftragter direktor sprecher redner kollege botschafter general kapitän
+    trainer"""
+)
+_TITLES = _heads("könig kaiser fürst herzog ^graf prinz ^zar sultan bischof herrscher")
+
+
+def may_be_thing(noun: str) -> bool:
+    """*Drucker*, *Leiter* and *Träger* are as often devices, materials or institutions."""
+    # The lexicon's compounds have a feminine in use: Schulleiter, Preisträger.
+    if noun in lexicon():
+        return bool(_THINGS.fullmatch(noun))
+    return bool(_THINGS.search(noun)) and not _PEOPLE_ALL_THE_SAME.search(noun)
+
+
+def may_be_body(noun: str) -> bool:
+    """*Der Hersteller* is mostly a firm, *der Gegner* a team or a state."""
+    return bool(_BODIES.search(noun)) and not is_office(noun)
+
+
+def is_everyday_role(noun: str) -> bool:
+    """So many have it that *der Verbraucher* and *die Wähler* name the kind."""
+    return bool(_EVERYDAY_ROLES.search(noun))
+
+
+def is_people(noun: str) -> bool:
+    return bool(_PEOPLES.search(noun))
+
+
+def is_office(noun: str) -> bool:
+    """One person holds it, so *der Minister* is that person in any tense."""
+    return is_title(noun) or bool(_OFFICES.search(noun))
+
+
+def is_title(noun: str) -> bool:
+    """In a narrative, *der König* stands for a name."""
+    return bool(_TITLES.search(noun))
