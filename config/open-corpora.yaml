@@ -4,6 +4,12 @@ name: open-corpora
 historical:
   files: [../../shared/data/historical/*.tsv.xz]
 
+change:
+  extra_periods: [1350-1549]
+  ratings:
+    file: ../../shared/data/historical/gold/durel.tsv
+    periods: [1750-1799, 1850-1899]
+
 modern:
   files: [../../shared/data/modern/*.tsv.xz]
 

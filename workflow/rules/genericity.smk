@@ -4,6 +4,7 @@ rule ndl:
         shards=plan.shards("modern"),
         nouns=rules.find_mentions.output.nouns,
         sample=rules.sample_mentions.output.sample,
+        marks=rules.mask_mentions.output.marks,
     output:
         tables=directory(WORK / "tables" / "ndl"),
     log:
@@ -12,7 +13,35 @@ rule ndl:
         LOGS / "ndl.time.tsv"
     priority: 1
     params:
-        step=plan.step("ndl", settings=settings.ndl, seed=settings.seed),
+        step=plan.step(
+            "ndl", settings=settings.ndl.model_dump(exclude={"permutations"}), seed=settings.seed
+        ),
+        files=plan.checksums([settings.ndl.stereotypicality]),
+    shell:
+        "{STEP} {params.step:q} --shards {input.shards:q} --nouns {input.nouns:q} "
+        "--sample {input.sample:q} --marks {input.marks:q} --tables {output.tables:q} "
+        "2>&1 | tee {log:q} >&2"
+
+
+rule ndl_shuffles:
+    """Study 2: learn again and again with shuffled labels."""
+    input:
+        shards=plan.shards("modern"),
+        nouns=rules.find_mentions.output.nouns,
+        sample=rules.sample_mentions.output.sample,
+    output:
+        tables=directory(WORK / "tables" / "ndl_shuffles"),
+    log:
+        LOGS / "ndl_shuffles.log",
+    benchmark:
+        LOGS / "ndl_shuffles.time.tsv"
+    priority: 1
+    params:
+        step=plan.step(
+            "ndl_shuffles",
+            settings=settings.ndl.model_dump(exclude={"lexicon_words", "stereotypicality"}),
+            seed=settings.seed,
+        ),
     shell:
         "{STEP} {params.step:q} --shards {input.shards:q} --nouns {input.nouns:q} "
         "--sample {input.sample:q} --tables {output.tables:q} 2>&1 | tee {log:q} >&2"
@@ -41,6 +70,7 @@ rule instance_vectors:
     input:
         shards=plan.shards("modern"),
         sample=rules.sample_mentions.output.sample,
+        marks=rules.mask_mentions.output.marks if settings.instance_vectors.maskings else [],
         vectors=[] if settings.instance_vectors.pretrained else rules.fasttext.output.vectors,
     output:
         tables=directory(WORK / "tables" / "instance_vectors"),
@@ -51,14 +81,16 @@ rule instance_vectors:
     params:
         step=plan.step(
             "instance_vectors",
-            words=settings.fasttext.model_dump(include={"lemmas", "function_words"}),
+            words=settings.fasttext.words,
             settings=settings.instance_vectors,
+            min_referents=settings.mentions.min_referents,
             seed=settings.seed,
         ),
         files=plan.checksums([settings.instance_vectors.pretrained]),
     shell:
         "{STEP} {params.step:q} --shards {input.shards:q} --sample {input.sample:q} "
-        "--vectors {input.vectors:q} --tables {output.tables:q} 2>&1 | tee {log:q} >&2"
+        "--marks {input.marks:q} --vectors {input.vectors:q} --tables {output.tables:q} "
+        "2>&1 | tee {log:q} >&2"
 
 
 rule encode:
@@ -66,6 +98,7 @@ rule encode:
     input:
         shards=plan.shards("modern"),
         sample=rules.sample_mentions.output.sample,
+        marks=rules.mask_mentions.output.marks if settings.bert.maskings else [],
         encoder=rules.fetch_encoder.output.record,
     output:
         vectors=WORK / "bert" / "vectors-{part}.npz",
@@ -83,7 +116,8 @@ rule encode:
         ),
     shell:
         "{STEP} {params.step:q} --shards {input.shards:q} --sample {input.sample:q} "
-        "--encoder {input.encoder:q} --vectors {output.vectors:q} 2>&1 | tee {log:q} >&2"
+        "--marks {input.marks:q} --encoder {input.encoder:q} --vectors {output.vectors:q} "
+        "2>&1 | tee {log:q} >&2"
 
 
 rule bert:

@@ -65,6 +65,26 @@ rule sample_mentions:
         "2>&1 | tee {log:q} >&2"
 
 
+rule mask_mentions:
+    """Parse the sampled mentions' paragraphs for the words that show gender."""
+    input:
+        shards=plan.shards("modern"),
+        sample=rules.sample_mentions.output.sample,
+        pipeline=rules.fetch_pipeline.output.record,
+    output:
+        marks=WORK / "mentions" / "marks.parquet",
+    log:
+        LOGS / "mask_mentions.log",
+    benchmark:
+        LOGS / "mask_mentions.time.tsv"
+    priority: 1
+    params:
+        step=plan.step("mask_mentions"),
+    shell:
+        "{STEP} {params.step:q} --shards {input.shards:q} --sample {input.sample:q} "
+        "--pipeline {input.pipeline:q} --marks {output.marks:q} 2>&1 | tee {log:q} >&2"
+
+
 rule count_mentions:
     """Tabulate what was found, parsed and sampled."""
     input:

@@ -5,6 +5,7 @@ rule write_report:
         models=plan.model_records,
     output:
         page=plan.report,
+        public=plan.results / PUBLIC_PAGE,
         tables=directory(plan.results / "tables"),
         figures=directory(plan.results / "figures"),
         provenance=plan.results / "provenance.json",
@@ -18,4 +19,4 @@ rule write_report:
     shell:
         "{STEP} {params.step:q} --parts {input.parts:q} --models {input.models:q} "
         "--page {output.page:q} --tables {output.tables:q} --figures {output.figures:q} "
-        "--provenance {output.provenance:q} 2>&1 | tee {log:q} >&2"
+        "--public {output.public:q} --provenance {output.provenance:q} 2>&1 | tee {log:q} >&2"

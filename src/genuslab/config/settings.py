@@ -1,6 +1,7 @@
 """Every setting, with its default and its meaning."""
 
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -18,6 +19,10 @@ from genuslab.resources import CONFIGS
 
 Study = Literal["change", "ndl", "instance_vectors", "bert"]
 Precision = Literal["auto", "float32", "bfloat16"]
+
+Masking = Literal["plain", "no_phrase", "no_phrase_no_pronouns"]
+
+PUBLISHED_PAIR = ("1500-1549", "1650-1699")
 
 
 def _beside_config(path: Path, info: ValidationInfo) -> Path:
@@ -44,6 +49,28 @@ def _not_reference(name: str) -> str:
     return name
 
 
+def _span_of_years(value: Any) -> str:
+    years = re.fullmatch(r"\s*(\d+) *[-–—] *(\d+)\s*", str(value))
+    if not years or int(years[1]) > int(years[2]):
+        raise ValueError(f'"{value}" is not a period. Write it like 1350-1549')
+    return f"{int(years[1])}-{int(years[2])}"
+
+
+def _years(period: str) -> list[int]:
+    return [int(year) for year in period.split("-")]
+
+
+def _earlier_first(pair: tuple[str, str]) -> tuple[str, str]:
+    earlier, later = sorted(pair, key=_years)
+    if _years(earlier)[1] >= _years(later)[0]:
+        raise ValueError(f"{earlier} and {later} overlap, so they cannot be compared")
+    return earlier, later
+
+
+def _as_pairs(value: Any) -> Any:
+    return [value] if value and isinstance(value, list) and isinstance(value[0], str) else value
+
+
 def default_cache() -> Path:
     user_cache = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser()
     return Path(os.environ.get("GENUSLAB_CACHE") or user_cache / "genuslab").absolute()
@@ -52,6 +79,13 @@ def default_cache() -> Path:
 Count = Annotated[int, Field(gt=0)]
 File = Annotated[Path, AfterValidator(_beside_config)]
 ModelName = Annotated[str, AfterValidator(_name_or_folder)]
+Years = Annotated[str, BeforeValidator(_span_of_years)]
+Pair = Annotated[tuple[Years, Years], AfterValidator(_earlier_first)]
+Maskings = Annotated[
+    list[Literal["no_phrase", "no_phrase_no_pronouns"]],
+    BeforeValidator(_as_list),
+    AfterValidator(_distinct),
+]
 Windows = Annotated[list[Count], BeforeValidator(_as_list), AfterValidator(_distinct)]
 
 
@@ -88,27 +122,76 @@ class Words(Section):
     function_words: bool = True
     """Keep articles, pronouns, prepositions, conjunctions and auxiliaries."""
 
+    @property
+    def words(self) -> "Words":
+        """These two settings alone, for a step that the others do not concern."""
+        return Words(lemmas=self.lemmas, function_words=self.function_words)
+
+
+class Ratings(Section):
+    file: File
+    """Table with columns `word` and `change` (higher is more); or DURel's `Lexeme` and `LSC`."""
+    periods: Pair
+    """The two periods that were rated."""
+
 
 class Change(Section):
     targets: File = CONFIGS / "targets.tsv"
     """Table of the target nouns and their spellings."""
-    first_year: int = 1350
+    first_year: int = Field(1350, ge=0)
     """Start of the first period."""
     last_year: int = 1899
     """End of the last period."""
     period_years: Count = 50
     """Length of a period."""
+    extra_periods: Annotated[list[Years], BeforeValidator(_as_list)] = []
+    """Further periods, such as `1350-1549`. They may overlap the others."""
     min_words: Count = 50_000
     """A period with fewer words gets no model."""
     few_tokens: Count = 50
     """A target with fewer tokens in a period is flagged."""
     neighbours: Count = 10
     """Neighbours listed and compared for each target and period."""
+    seeds: Count = 5
+    """Models a period, each from another random seed."""
+    source: str = "file"
+    """The corpus column that says what one source is, such as `author` or `title`."""
+    control_words: int = Field(200, ge=20)
+    """Words of like frequency that a target's change is ranked among."""
+    pairs: Annotated[list[Pair], BeforeValidator(_as_pairs)] | None = None
+    """Pairs of periods to score beside shuffled documents. Unset: 1500-1549 with 1650-1699."""
+    shuffles: Count = 3
+    """Times that the documents of each such pair are shuffled."""
+    concordance_lines: int = Field(10, ge=0)
+    """Lines shown for each target and period."""
+    ratings: Ratings | None = None
+    """People's ratings of change, to check the scores against."""
+
+    @property
+    def regular_periods(self) -> list[str]:
+        firsts = range(self.first_year, self.last_year + 1, self.period_years)
+        return [f"{year}-{min(year + self.period_years - 1, self.last_year)}" for year in firsts]
+
+    @property
+    def periods(self) -> list[str]:
+        return _distinct([*self.regular_periods, *self.extra_periods])
+
+    @property
+    def shuffled_pairs(self) -> list[tuple[str, str]]:
+        if self.pairs is not None:
+            return _distinct(self.pairs)
+        return [PUBLISHED_PAIR] if set(PUBLISHED_PAIR) <= set(self.periods) else []
 
     @model_validator(mode="after")
     def _years_in_order(self) -> Self:
         if self.last_year < self.first_year:
             raise ValueError(f"last_year {self.last_year} is before first_year {self.first_year}")
+        for pair in [*self.shuffled_pairs, *([self.ratings.periods] if self.ratings else [])]:
+            if unknown := [period for period in pair if period not in self.periods]:
+                raise ValueError(
+                    f"{unknown[0]} is none of the periods ({', '.join(self.periods)}). "
+                    "Add it to extra_periods"
+                )
         return self
 
 
@@ -187,11 +270,19 @@ class Ndl(Words):
     """With `nouns`, every noun adds genus and number cues. The whole corpus is then tagged."""
     features_as_outcomes: bool = False
     """The feature cues are outcomes too."""
+    permutations: int = Field(999, ge=0)
+    """Retrainings on shuffled labels."""
+    lexicon_words: int = Field(5000, ge=0, le=30_000)
+    """Frequent words that the comprehension map learns beside the role nouns."""
+    stereotypicality: File | None = None
+    """Table with the columns `noun` and `stereotypicality`, for the regression."""
 
 
 class InstanceVectors(Section):
     windows: Annotated[Windows, Field(min_length=1)] = [2, 5, 8]
     """Words on each side of the mention."""
+    maskings: Maskings = ["no_phrase", "no_phrase_no_pronouns"]
+    """Controls to run beside the plain windows."""
     across_sentences: bool = False
     """Windows stop at the paragraph's edge, not at the sentence's."""
     pretrained: File | None = None
@@ -207,6 +298,8 @@ class Bert(Section):
         list[Literal["sentence", "paragraph"]], BeforeValidator(_as_list), AfterValidator(_distinct)
     ] = ["sentence", "paragraph"]
     """Further contexts."""
+    maskings: Maskings = ["no_phrase", "no_phrase_no_pronouns"]
+    """Controls to run beside the plain contexts."""
     layers: Annotated[list[int], BeforeValidator(_as_list), Field(min_length=1)] = [-1]
     """Layers to average: 0 is the embeddings, -1 the last."""
     pooling: Literal["mean", "first"] = "mean"

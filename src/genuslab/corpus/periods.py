@@ -1,8 +1,6 @@
 """Spans of years."""
 
-from typing import NamedTuple
-
-from genuslab.config.settings import Change
+from typing import NamedTuple, Self
 
 
 class Period(NamedTuple):
@@ -12,9 +10,6 @@ class Period(NamedTuple):
     def __str__(self) -> str:
         return f"{self.first}-{self.last}"
 
-
-def periods_of(settings: Change) -> list[Period]:
-    firsts = range(settings.first_year, settings.last_year + 1, settings.period_years)
-    return [
-        Period(year, min(year + settings.period_years - 1, settings.last_year)) for year in firsts
-    ]
+    @classmethod
+    def named(cls, name: str) -> Self:
+        return cls(*map(int, name.split("-")))

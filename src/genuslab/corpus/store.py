@@ -92,3 +92,12 @@ class Shard:
     def blocks(self, columns: list[str]) -> Iterator[pa.Table]:
         for number in range(self._sentences.num_row_groups):
             yield self.block(number, columns)
+
+
+def all_documents(shards: list[Path]) -> pd.DataFrame:
+    """The documents of all shards in order, each with its `shard` and its number as `document`."""
+    tables = [
+        Shard(folder).documents.assign(shard=number, document=lambda table: table.index)
+        for number, folder in enumerate(shards)
+    ]
+    return pd.concat(tables, ignore_index=True)

@@ -1,7 +1,9 @@
 """The corpus as a model sees it: forms or lemmas, with or without function words."""
 
 from collections.abc import Callable, Iterator, Mapping
+from copy import copy
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 import pyarrow as pa
@@ -9,7 +11,7 @@ from numpy.typing import NDArray
 
 from genuslab.config.settings import Words
 from genuslab.corpus.function_words import FUNCTION_WORDS
-from genuslab.corpus.store import Sentences, Shard, dated_within
+from genuslab.corpus.store import Sentences, Shard
 from genuslab.corpus.tokens import Types
 
 LEFT_OUT = -1
@@ -19,7 +21,7 @@ class WordView:
     """Numbers the words of many shards alike, and leaves out punctuation.
 
     `spell` normalises each word. A form whose normal spelling is in `replace` becomes that
-    entry, whatever its predicted lemma. With `years`, only documents of that span are read.
+    entry, whatever its predicted lemma.
     """
 
     def __init__(
@@ -28,12 +30,18 @@ class WordView:
         settings: Words,
         spell: Callable[[str], str] = str,
         replace: Mapping[str, str] | None = None,
-        years: tuple[int, int] | None = None,
     ) -> None:
         self.types = Types()
         self._settings, self._spell, self._replace = settings, spell, replace or {}
-        self._folders, self._years = shards, years
+        self._folders = shards
+        self._wanted: NDArray[np.bool_] | None = None
         self._numbering: dict[int, tuple[NDArray[np.int32], NDArray[np.bool_]]] = {}
+
+    def only(self, documents: NDArray[np.bool_]) -> Self:
+        """The same view of some documents. There is an entry for each row of `all_documents`."""
+        view = copy(self)
+        view._wanted = documents
+        return view
 
     @property
     def columns(self) -> list[str]:
@@ -51,19 +59,25 @@ class WordView:
             words = np.where(replaced[tokens.ids] | (words == LEFT_OUT), words, lemmas)
         return Sentences(words, tokens.bounds)
 
-    def blocks(self) -> Iterator[Sentences]:
-        for number, folder in enumerate(self._folders):
-            shard = Shard(folder)
-            wanted = np.ones(len(shard.documents), bool)
-            if self._years:
-                wanted = dated_within(shard.documents, self._years)
-            if not wanted.any():
-                continue
-            for block in shard.blocks(self.columns):
+    def places(self) -> Iterator[tuple[int, int, NDArray[np.bool_]]]:
+        """The shard and number of each block that has wanted sentences, and which these are."""
+        first = 0
+        for number, shard in enumerate(map(Shard, self._folders)):
+            size = len(shard.documents)
+            wanted = np.ones(size, bool) if self._wanted is None else self._wanted[first:][:size]
+            first += size
+            for place, block in enumerate(shard.blocks(["document"]) if wanted.any() else []):
                 rows = wanted[block["document"].to_numpy()]
                 if rows.any():
-                    words = self.aligned(number, block.filter(rows))
-                    yield words.where(words.ids != LEFT_OUT)
+                    yield number, place, rows
+
+    def block(self, shard: int, number: int, rows: NDArray[np.bool_]) -> Sentences:
+        block = Shard(self._folders[shard]).block(number, self.columns)
+        words = self.aligned(shard, block.filter(rows))
+        return words.where(words.ids != LEFT_OUT)
+
+    def blocks(self) -> Iterator[Sentences]:
+        return (self.block(*place) for place in self.places())
 
     def counts(self) -> NDArray[np.int64]:
         """How often each of `types` occurs."""

@@ -1,12 +1,15 @@
-"""The text and the words around a mention, from the store."""
+"""The text and the words around a mention, from the store, with or without its gender marks."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from genuslab.config.settings import Masking
 from genuslab.corpus.store import Sentences, Shard
 from genuslab.corpus.tokens import is_word, token_spans
 from genuslab.corpus.words import LEFT_OUT, WordView
@@ -16,9 +19,19 @@ MOST_CHARACTERS_A_SIDE = 5000
 
 Context = tuple[str, int, int]
 """A text, and where the mention starts and ends in it."""
+Hidden = dict[int, dict[int, list[tuple[int, int, str]]]]
+"""By mention and row: the tokens from a start to before a stop, and the preposition to keep."""
 
 
-def _by_block(
+def hidden_by(masking: Masking, marks: pd.DataFrame) -> Hidden:
+    hidden: Hidden = defaultdict(lambda: defaultdict(list))
+    for mark in marks.itertuples():
+        if not mark.pronoun or masking == "no_phrase_no_pronouns":
+            hidden[mark.mention][mark.row].append((mark.start, mark.stop, mark.preposition))
+    return dict(hidden)
+
+
+def by_block(
     mentions: pd.DataFrame, shards: list[Path], columns: list[str]
 ) -> Iterator[tuple[int, Shard, pa.Table, pd.DataFrame]]:
     """Mentions with their block, and with the rows that their paragraph starts and stops at."""
@@ -32,25 +45,50 @@ def _by_block(
             yield number, shard, block, in_block.assign(first_row=first, stop_row=stop)
 
 
+def rows_around(mention: Any, texts: list[str]) -> range:
+    """The sentences of a mention's paragraph, as far as a context reaches."""
+    before = _reach(texts, range(mention.row - 1, mention.first_row - 1, -1))
+    after = _reach(texts, range(mention.row + 1, mention.stop_row))
+    return range(mention.row - before, mention.row + after + 1)
+
+
+def _reach(texts: list[str], rows: range) -> int:
+    length = 0
+    for count, row in enumerate(rows):
+        if length > MOST_CHARACTERS_A_SIDE:
+            return count
+        length += len(texts[row])
+    return len(rows)
+
+
 def text_contexts(
-    mentions: pd.DataFrame, shards: list[Path], windows: list[int]
+    mentions: pd.DataFrame,
+    shards: list[Path],
+    windows: list[int],
+    hidden: Hidden | None = None,
+    mask: str = "",
 ) -> dict[str, list[Context]]:
-    """Each mention's `sentence`, `paragraph`, and `window_n` of n words a side in the sentence."""
+    """Each mention's `sentence`, `paragraph`, and `window_n` of n words a side in the sentence.
+
+    Each hidden stretch becomes one `mask`, which counts as one word.
+    """
     found: dict[int, dict[str, Context]] = {}
-    for _, shard, block, in_block in _by_block(mentions, shards, ["text", "tokens"]):
+    for _, shard, block, in_block in by_block(mentions, shards, ["text", "tokens"]):
         texts, tokens = block["text"].to_pylist(), Sentences.from_column(block["tokens"])
         for mention in in_block.itertuples():
-            sentence, start, end = mention.sentence, mention.start, mention.end
-            before = _near(texts, range(mention.row - 1, mention.first_row - 1, -1))[::-1]
-            after = _near(texts, range(mention.row + 1, mention.stop_row))
-            shift = sum(len(text) + 1 for text in before)
+            stretches, paragraph = hidden[mention.Index] if hidden else {}, []
+            for row in rows_around(mention, texts):
+                forms = [shard.forms[token] for token in tokens[row]]
+                text, spans = _masked(texts[row], forms, stretches.get(row, []), mask)
+                if row == mention.row:
+                    sentence, (start, end) = text, spans[mention.token]
+                    words = sorted({span for span in spans if is_word(text[slice(*span)])})
+                    shift = sum(len(earlier) + 1 for earlier in paragraph)
+                paragraph.append(text)
             contexts = found[mention.Index] = {
                 "sentence": (sentence, start, end),
-                "paragraph": (" ".join([*before, sentence, *after]), start + shift, end + shift),
+                "paragraph": (" ".join(paragraph), start + shift, end + shift),
             }
-            forms = [shard.forms[token] for token in tokens[mention.row]]
-            spans = zip(forms, token_spans(sentence, forms), strict=True)
-            words = [span for form, span in spans if is_word(form)]
             place = words.index((start, end))
             for n in windows:
                 left, right = words[max(place - n, 0)][0], words[min(place + n, len(words) - 1)][1]
@@ -59,32 +97,45 @@ def text_contexts(
     return {name: [found[mention][name] for mention in mentions.index] for name in names}
 
 
-def _near(texts: list[str], rows: range) -> list[str]:
-    near, length = [], 0
-    for row in rows:
-        if length > MOST_CHARACTERS_A_SIDE:
-            break
-        near.append(texts[row])
-        length += len(texts[row])
-    return near
+def _masked(
+    text: str, forms: list[str], stretches: list[tuple[int, int, str]], mask: str
+) -> tuple[str, list[tuple[int, int]]]:
+    """The new text, and where each token is in it. A hidden token is where its mask is."""
+    spans = token_spans(text, forms)
+    for first, stop, preposition in reversed(stretches):
+        start, end = spans[first][0], spans[stop - 1][1]
+        replacement = f"{preposition} {mask}".lstrip()
+        text, new_end = text[:start] + replacement + text[end:], start + len(replacement)
+        spans[stop:] = [(a + new_end - end, b + new_end - end) for a, b in spans[stop:]]
+        spans[first:stop] = [(new_end - len(mask), new_end)] * (stop - first)
+        if preposition:
+            spans[first] = (start, start + len(preposition))
+    return text, spans
 
 
 def word_contexts(
-    mentions: pd.DataFrame, shards: list[Path], corpus: WordView, n: int, across_sentences: bool
+    mentions: pd.DataFrame,
+    shards: list[Path],
+    corpus: WordView,
+    n: int,
+    across_sentences: bool,
+    hidden: Hidden | None = None,
 ) -> list[tuple[list[str], list[str]]]:
-    """Up to n words before and after each mention, the nearest first."""
+    """Up to n words before and after each mention, the nearest first. Hidden ones are skipped."""
     found = {}
-    for number, _, block, in_block in _by_block(mentions, shards, corpus.columns):
+    for number, _, block, in_block in by_block(mentions, shards, ["text", *corpus.columns]):
         words = corpus.aligned(number, block)
-        places = np.flatnonzero(words.ids != LEFT_OUT)
+        texts = block["text"].to_pylist() if across_sentences else []
         for mention in in_block.itertuples():
-            rows = [mention.row, mention.row + 1]
-            if across_sentences:
-                rows = [mention.first_row, mention.stop_row]
-            own = words.bounds[mention.row] + mention.token
-            first, stop, left, right = np.searchsorted(places, [*words.bounds[rows], own, own + 1])
-            sides = places[first:left][::-1][:n], places[right:stop][:n]
-            found[mention.Index] = [words.ids[side].tolist() for side in sides]
+            rows = rows_around(mention, texts) if texts else range(mention.row, mention.row + 1)
+            offset = words.bounds[rows.start]
+            ids = words.ids[offset : words.bounds[rows.stop]].copy()
+            for row in rows if hidden else []:
+                for start, stop, _ in hidden[mention.Index].get(row, []) if hidden else []:
+                    ids[words.bounds[row] - offset :][start:stop] = LEFT_OUT
+            own = words.bounds[mention.row] + mention.token - offset
+            sides = ids[:own][::-1], ids[own + 1 :]
+            found[mention.Index] = [side[side != LEFT_OUT][:n].tolist() for side in sides]
     types = list(corpus.types)
     return [
         ([types[word] for word in before], [types[word] for word in after])

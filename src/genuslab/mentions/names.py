@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Name = list["Token"]
 
 HONORIFICS = {"Herr": "masculine", "Herrn": "masculine", "Herren": "masculine", "Frau": "feminine"}
-_TITLES = {"Dr.", "Prof.", "Mag.", "Sir", "a.D.", "a.", "D."}
+TITLES = {"Dr.", "Prof.", "Mag.", "Sir", "a.D.", "a.", "D."}
 _PARTICLES = {"von", "van", "de", "der", "den", "zu", "vom"}
 # Common surnames that Wiktionary does not mark as such.
 _MORE_SURNAMES = """Bäcker Bürger Färber Fürst Gärtner Geiger Gerber Kellner Köhler Krämer Krieger
@@ -31,10 +31,14 @@ def _names(kind: str) -> frozenset[str]:
     return frozenset([*(row["name"] for _, row in rows if row["kind"] == kind), *more])
 
 
+def is_first_name(form: str) -> bool:
+    return form in _names("first name")
+
+
 def honorific_before(noun: "Token") -> str | None:
     """The gender of a *Herr* or *Frau* before the word, also across a title."""
     before = [token.text for token in noun.doc[max(noun.i - 4, 0) : noun.i]]
-    while before and before[-1] in _TITLES:
+    while before and before[-1] in TITLES:
         before.pop()
     if not before or before[-3:-1] == ["Damen", "und"]:  # Damen und Herren Minister
         return None
@@ -48,7 +52,7 @@ def _is_name_part(token: "Token") -> bool:
 def name_after(noun: "Token", addressed: bool) -> Name:
     """The person's name that follows directly, as in *Lehrer Dr. Hans Berg*, or nothing."""
     sentence, place = noun.doc, noun.i + 1
-    while place < len(sentence) and sentence[place].text in _TITLES | set(HONORIFICS):
+    while place < len(sentence) and sentence[place].text in TITLES | set(HONORIFICS):
         addressed, place = True, place + 1
     name: Name = []
     for token in sentence[place:]:
@@ -75,7 +79,7 @@ def _leads_on(part: "Token", following: "Token") -> bool:
     if part.text.endswith("."):
         return len(part.text) == 2 and part.text not in ("I.", "V.")
     same_person = part.ent_type_ == "PER" and following.ent_iob_ == "I"
-    if part.text in _names("first name"):
+    if is_first_name(part.text):
         return same_person or following.tag_ != "NN" or following.text in _names("surname")
     return same_person and part.dep_ == "pnc" and following.tag_ != "NN"
 
@@ -91,7 +95,7 @@ def name_headed_by(token: "Token") -> Name:
 
 
 def _is_person(name: Name) -> bool:
-    if len(name) > 1 and name[0].text in _names("first name"):
+    if len(name) > 1 and is_first_name(name[0].text):
         return True
     return any(token.ent_type_ == "PER" for token in name)
 
@@ -103,10 +107,10 @@ def surname(name: Name) -> str:
 
 def gender_of_name(name: Name) -> str:
     """By *Herr* or *Frau*, or by a first name as the tagger sees it. A surname shows none."""
-    first = next((token for token in name if token.text not in _TITLES), name[0])
+    first = next((token for token in name if token.text not in TITLES), name[0])
     if honorific := HONORIFICS.get(first.text) or honorific_before(first):
         return honorific
-    gender = gender_and_number(first)[0] if first.text in _names("first name") else ""
+    gender = gender_and_number(first)[0] if is_first_name(first.text) else ""
     return gender if gender != "neuter" else ""
 
 
@@ -121,7 +125,7 @@ def is_surname(token: "Token", noun: str, has_determiner: bool, index: "FormInde
     if not tagged and noun not in _names("surname"):
         return False
     previous = token.nbor(-1) if token.i else None
-    if previous and (previous.text in _names("first name") or previous.text in _TITLES):
+    if previous and (is_first_name(previous.text) or previous.text in TITLES):
         return True
     if name_after(token, addressed=False):
         return False

@@ -2,6 +2,10 @@
 
 import unicodedata
 
+import pandas as pd
+
+from genuslab.mentions.classes import ANCHORS, SPECIFIC_MASCULINE
+
 
 def person(referent: str, evidence: str, shard: int, document: int) -> str:
     """A key that the mentions of one person share: the surname, or else the document."""
@@ -11,3 +15,18 @@ def person(referent: str, evidence: str, shard: int, document: int) -> str:
         return "".join(filter(str.isalpha, letters)).removesuffix("s")
     # "Frau Präsidentin" in a thousand speeches is a few women, so these count as one.
     return "addressee" if evidence == "address" else f"{shard}/{document}"
+
+
+def men_among_named(labelled: pd.DataFrame) -> pd.Series:
+    """By noun, the proportion of men among the people whom it names.
+
+    The two genders are parsed up to different points of one random order. Only the part that
+    both have reached counts, or the rarer gender would be counted more fully.
+    """
+    singulars = labelled[(labelled["gender"] == "masculine") | (labelled["number"] == "singular")]
+    reached = singulars[singulars["gender"] != ""].groupby(["noun", "gender"])["key"].max()
+    limits = reached.groupby("noun").min()
+    named = singulars[singulars["class"].isin(ANCHORS) & (singulars["referent"] != "")]
+    named = named[named["key"].to_numpy() <= limits[named["noun"]].to_numpy()]
+    people = named.drop_duplicates(["noun", "class", "person"])
+    return (people["class"] == SPECIFIC_MASCULINE).groupby(people["noun"]).mean()

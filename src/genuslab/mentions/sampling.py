@@ -8,6 +8,7 @@ import pandas as pd
 
 from genuslab.config.settings import Mentions
 from genuslab.mentions import classes
+from genuslab.mentions.referents import men_among_named
 
 SELECTIONS = ["matched", "unmatched"]
 CELL = ["noun", "number", "class"]
@@ -25,7 +26,8 @@ def draw_sample(labelled: pd.DataFrame, settings: Mentions) -> pd.DataFrame:
 
     unmatched = mentions.groupby(CELL).cumcount()
     matched = pd.concat([unmatched[generic[mentions.index]], _match_anchors(mentions)])
-    sample = mentions.assign(matched=matched, unmatched=unmatched)
+    men = men_among_named(labelled).reindex(mentions["noun"]).to_numpy(float)
+    sample = mentions.assign(matched=matched, unmatched=unmatched, men_among_named=men)
     return _ranked_below(
         sample.astype(dict.fromkeys(SELECTIONS, "Int64")), settings.max_per_class, settings
     )
@@ -109,3 +111,9 @@ def thin_sample(sample: pd.DataFrame, most: int, settings: Mentions) -> pd.DataF
 
 def selected(sample: pd.DataFrame, selection: str) -> pd.DataFrame:
     return sample[sample[selection].notna()]
+
+
+def complete(mentions: pd.DataFrame) -> pd.DataFrame:
+    """Those of the nouns and numbers that have all three classes."""
+    present = mentions.groupby(["noun", "number"])["class"].transform("nunique")
+    return mentions[present == len(classes.COMPARED)]

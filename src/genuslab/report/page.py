@@ -1,17 +1,32 @@
 """The one HTML page."""
 
-from base64 import b64encode
+import math
 from typing import Any
+from urllib.parse import quote
 
 import jinja2
 import pandas as pd
+from markupsafe import Markup
 
 from genuslab.config.settings import Config
 from genuslab.mentions.classes import CLASSES
-from genuslab.report.figures import neighbours_name
+from genuslab.report.change_figures import figure_name
 from genuslab.report.wording import STUDY_TITLES, comparison_name, condition_name
 from genuslab.resources import DATA
+from genuslab.studies.conditions import PLAIN, Condition
 from genuslab.studies.results import Tables
+
+# Named one by one, so that a change to any of them rewrites the report.
+TEMPLATES = [
+    "report.html.jinja",
+    "macros.html.jinja",
+    "controls.html.jinja",
+    "labels.html.jinja",
+    "change.html.jinja",
+    "published.html.jinja",
+    "mentions.html.jinja",
+    "corpus.html.jinja",
+]
 
 
 def render_page(
@@ -19,7 +34,11 @@ def render_page(
 ) -> str:
     """`figures` are SVGs by name. They go in as images, where no markup of a corpus can act."""
     environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=jinja2.DictLoader({name: (DATA / name).read_text("utf-8") for name in TEMPLATES}),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
     environment.filters |= {
         "decimal": _decimal,
@@ -27,28 +46,39 @@ def render_page(
         "p_value": _p_value,
         "comparison": comparison_name,
         "condition": condition_name,
-        "neighbours_name": neighbours_name,
+        "percent": _percent,
     }
-    template = environment.from_string((DATA / "report.html.jinja").read_text(encoding="utf-8"))
-    return template.render(
+    environment.tests["plain"] = lambda name: Condition.named(name).masking == PLAIN
+    return environment.get_template(TEMPLATES[0]).render(
+        figure_name=figure_name,
         config=config,
         tables={name: _records(table) for name, table in tables.items() if name != "mentions"},
-        figures={name: b64encode(svg.encode()).decode() for name, svg in figures.items()},
+        figures={name: _as_url(svg) for name, svg in figures.items()},
         provenance=provenance,
         study_titles={s: title for s, title in STUDY_TITLES.items() if s in config.active_studies},
         classes=CLASSES,
     )
 
 
+def _as_url(svg: str) -> Markup:
+    """Safe within double quotation marks, and shorter than base64."""
+    return Markup(quote(svg.replace("'", "&apos;").replace('"', "'"), safe=" '=/:,.()-"))
+
+
 def _records(table: pd.DataFrame) -> list[dict[str, Any]]:
     return list(table.astype(object).where(table.notna(), None).to_dict("records"))
 
 
-def _decimal(value: float | None) -> str:
+def _decimal(value: float | None, digits: int = 3) -> str:
     if value is None:
         return ""
     # A bound of 0.0003 must not read as 0.000 beside "replicates".
-    return (f"{value:.1g}" if 0 < abs(value) < 0.0005 else f"{value:.3f}").replace("-", "−")
+    text = f"{value:.1g}" if value and not round(value, digits) else f"{value:.{digits}f}"
+    return (text.replace("inf", "∞") if math.isinf(value) else text).replace("-", "−")
+
+
+def _percent(value: float | None) -> str:
+    return "" if value is None else f"{value:.0%}"
 
 
 def _count(value: int | None) -> str:

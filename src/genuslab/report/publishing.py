@@ -6,12 +6,13 @@ from pathlib import Path
 from genuslab.errors import UserError
 
 PARTS = ["report.html", "provenance.json", "figures", "tables"]
-WITH_SENTENCES = ["mentions.tsv"]
+WITH_SENTENCES = ["mentions", "concordance"]
+PUBLIC_PAGE = "work/report-without-sentences.html"
 
 
 def publish_run(run: Path, target: Path) -> None:
     """Replace an earlier copy in `target`, but nothing else."""
-    if missing := [part for part in PARTS if not (run / part).exists()]:
+    if missing := [part for part in [*PARTS, PUBLIC_PAGE] if not (run / part).exists()]:
         raise UserError(f"{run} has no {missing[0]}. Finish the run first, with `genuslab run`.")
     if target.resolve().is_relative_to(run.resolve()):
         raise UserError(f"{target} is the run itself, or inside it. Choose another folder.")
@@ -24,7 +25,7 @@ def publish_run(run: Path, target: Path) -> None:
     for part in PARTS:
         if (run / part).is_dir():
             shutil.rmtree(target / part, ignore_errors=True)
-            hidden = shutil.ignore_patterns(".*", *WITH_SENTENCES)
+            hidden = shutil.ignore_patterns(".*", *(f"{name}.tsv" for name in WITH_SENTENCES))
             shutil.copytree(run / part, target / part, ignore=hidden)
         else:
-            shutil.copyfile(run / part, target / part)
+            shutil.copyfile(run / (PUBLIC_PAGE if part == "report.html" else part), target / part)

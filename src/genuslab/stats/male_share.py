@@ -14,18 +14,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
-from scipy.sparse import csr_array
 
 from genuslab.config.settings import Mentions
 from genuslab.errors import UserError, suggestion
 from genuslab.mentions.classes import CLASSES, COMPARED, NUMBERS
 from genuslab.stats.intervals import FEWEST_NOUNS, LEVEL
+from genuslab.stats.pair_sums import Codes, Floats, combine, sums_by_class, unrelated_sums
 from genuslab.stats.similarity import too_few
 
-Floats = NDArray[np.float64]
-Codes = NDArray[np.int64]
-
 COLUMNS = ["number", "share", "low", "high", "separation", "nouns", "mentions", "note"]
+PARITY = 0.5
 WIDEST_INTERVAL = 1
 # Identical anchors have a separation of rounding errors, which must not pass for one.
 SMALLEST_SEPARATION = 1e-12
@@ -48,12 +46,37 @@ def male_share(mentions: pd.DataFrame, vectors: ArrayLike) -> pd.DataFrame:
         Where there is no share, `note` says why. A share is not clipped to [0, 1].
     """
     table, units = _checked(mentions, vectors)
-    rows = []
-    for number in NUMBERS:
-        own = (table["number"] == number).to_numpy()
-        if own.any():
-            rows.append({"number": number} | _over_nouns(_by_noun(table[own], units[own]), number))
+    present = [number for number in NUMBERS if (table["number"] == number).any()]
+    least = Mentions().min_referents
+    rows = [_over_nouns(_nouns(table, units, number, least), number, least) for number in present]
     return pd.DataFrame(rows, columns=COLUMNS)
+
+
+def male_share_tables(
+    mentions: pd.DataFrame, vectors: ArrayLike, min_referents: int
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The share of each number with its `p` against parity, and the share of each noun.
+
+    A noun's own interval rests on a jackknife over its people.
+    """
+    table, units = _checked(mentions, vectors)
+    overall, by_noun = [], []
+    for number in NUMBERS:
+        nouns = _nouns(table, units, number, min_referents)
+        overall.append(_over_nouns(nouns, number, min_referents))
+        for noun in nouns.sort_values("noun").to_dict("records"):
+            estimates = np.array([noun["lean"], noun["separation"]])
+            share = _share(estimates, noun["covariance"], noun["df"])
+            by_noun.append(noun | {"number": number} | share)
+    columns = "number noun share low high lean separation men women mentions note".split()
+    return pd.DataFrame(overall, columns=[*COLUMNS, "p"]), pd.DataFrame(by_noun, columns=columns)
+
+
+def _nouns(table: pd.DataFrame, units: Floats, number: str, min_referents: int) -> pd.DataFrame:
+    own = (table["number"] == number).to_numpy()
+    if not own.any():
+        return pd.DataFrame(columns=["noun", "mentions"])
+    return _by_noun(table[own], units[own], min_referents)
 
 
 def _checked(mentions: pd.DataFrame, vectors: ArrayLike) -> tuple[pd.DataFrame, Floats]:
@@ -91,8 +114,8 @@ def _is_empty(column: pd.Series) -> NDArray[np.bool_]:
     return np.asarray(column.isna() | (column.astype(object) == ""))
 
 
-def _by_noun(mentions: pd.DataFrame, units: Floats) -> pd.DataFrame:
-    """Lean and separation of the nouns that have generics, and enough people in both anchors."""
+def _by_noun(mentions: pd.DataFrame, units: Floats, min_referents: int) -> pd.DataFrame:
+    """The nouns that have generics, and enough people in both anchors."""
     noun, nouns = pd.factorize(mentions["noun"])
     kind = pd.Index(COMPARED).get_indexer(mentions["class"])
     document = referent = pd.factorize(mentions["doc_id"])[0]
@@ -101,76 +124,77 @@ def _by_noun(mentions: pd.DataFrame, units: Floats) -> pd.DataFrame:
         named = len(mentions) + pd.factorize(mentions["referent"])[0]
         referent = np.where(_is_empty(mentions["referent"]), document, named)
 
-    cosines, pairs = (
-        _sums_over_unrelated_pairs(values, noun, kind, document, referent)
+    person = combine(noun, referent)
+    sums = [
+        unrelated_sums(values, noun, kind, document, referent)
         for values in (units, np.ones((len(units), 1)))
-    )
-    s = (cosines / np.where(pairs > 0, pairs, np.nan)).transpose(1, 2, 0)
-    table = pd.DataFrame(
-        {
-            "lean": s[_G, _M] - s[_G, _F] - s[_M, _F] + s[_F, _F],
-            "separation": s[_M, _M] + s[_F, _F] - 2 * s[_M, _F],
-            "mentions": np.bincount(noun),
-        }
-    )
+    ]
+    of_nouns = [sums_by_class(each, noun, kind) for each in sums]
+    lean, separation = _lean_and_separation(*of_nouns).T
     people = np.zeros((len(nouns), len(COMPARED)), np.int64)
-    first = np.unique(_combine(noun, kind, referent), return_index=True)[1]
+    first = np.unique(combine(person, kind), return_index=True)[1]
     np.add.at(people, (noun[first], kind[first]), 1)
-    return table[people[:, [_M, _F]].min(axis=1) >= Mentions().min_referents].dropna()
+    table = pd.DataFrame({"noun": nouns, "lean": lean, "separation": separation})
+    table = table.assign(mentions=np.bincount(noun), men=people[:, _M], women=people[:, _F])
+
+    # A person has no pairs with themself, so leaving one out takes their rows and columns away.
+    first = np.unique(person, return_index=True)[1]
+    own = [sums_by_class(each, person, kind) for each in sums]
+    left = [
+        all_[noun[first]] - one - one.swapaxes(1, 2)
+        for all_, one in zip(of_nouns, own, strict=True)
+    ]
+    table["covariance"] = list(_jackknife(_lean_and_separation(*left), noun[first], kind[first]))
+    table["df"] = people.min(axis=1) - 1
+    return table[people[:, [_M, _F]].min(axis=1) >= min_referents].dropna(
+        subset=["lean", "separation"]
+    )
 
 
-def _sums_over_unrelated_pairs(
-    values: Floats, noun: Codes, kind: Codes, document: Codes, referent: Codes
-) -> Floats:
-    """Dot products of the pairs that share neither document nor referent: noun by class by class.
-
-    They are all pairs, less those within a document and within a referent, plus those within
-    both. A group's pairs sum to the product of its sums, so the time is linear.
-    """
-    total = np.zeros((noun.max() + 1, len(COMPARED), len(COMPARED)))
-    for sign, shared in [(1, []), (-1, [document]), (-1, [referent]), (1, [document, referent])]:
-        group = _combine(noun, *shared)
-        groups = int(group.max()) + 1
-        members = csr_array(
-            (np.ones(len(group)), (group * len(COMPARED) + kind, np.arange(len(group)))),
-            shape=(groups * len(COMPARED), len(group)),
-        )
-        sums = (members @ values).reshape(groups, len(COMPARED), -1)
-        noun_of_group = np.empty(groups, np.int64)
-        noun_of_group[group] = noun
-        np.add.at(total, noun_of_group, sign * np.einsum("gad,gbd->gab", sums, sums))
-    return total
+def _lean_and_separation(cosines: Floats, pairs: Floats) -> Floats:
+    s = (cosines / np.where(pairs > 0.5, pairs, np.nan)).transpose(1, 2, 0)
+    lean = s[_G, _M] - s[_G, _F] - s[_M, _F] + s[_F, _F]
+    return np.column_stack([lean, s[_M, _M] + s[_F, _F] - 2 * s[_M, _F]])
 
 
-def _combine(first: Codes, *others: Codes) -> Codes:
-    """One code, counted from 0, for each combination."""
-    for other in others:
-        first = pd.factorize(first * (other.max() + 1) + other)[0]
-    return first
+def _jackknife(estimates: Floats, noun: Codes, kind: Codes) -> Floats:
+    """Each noun's covariance of lean and separation, from their values without each person."""
+    size = sums_by_class(np.ones((len(noun), 1)), noun, kind)[noun, kind]
+    deviations = estimates - sums_by_class(estimates, noun, kind)[noun, kind] / size
+    products = deviations[:, :, None] * deviations[:, None, :] * (1 - 1 / size)[:, :, None]
+    return np.asarray(sums_by_class(products.reshape(-1, 4), noun, kind).sum(1).reshape(-1, 2, 2))
 
 
-def _over_nouns(nouns: pd.DataFrame, number: str) -> dict[str, Any]:
-    row = {"nouns": len(nouns), "mentions": int(nouns["mentions"].sum()), "note": ""}
+def _over_nouns(nouns: pd.DataFrame, number: str, min_referents: int) -> dict[str, Any]:
+    row = {"number": number, "nouns": len(nouns), "mentions": int(nouns["mentions"].sum())}
     if len(nouns) < FEWEST_NOUNS:
-        what = f"all three classes, with {Mentions().min_referents} people in each anchor,"
+        what = f"all three classes, with {min_referents} people in each anchor,"
         return row | {"note": too_few(len(nouns), what, number)}
-    lean, separation = nouns["lean"].to_numpy(), nouns["separation"].to_numpy()
-    low, high = _fieller_interval(lean, separation)
-    row |= {"low": low, "high": high, "separation": separation.mean()}
+    values = nouns[["lean", "separation"]].to_numpy(np.float64)
+    return row | _share(values.mean(axis=0), np.cov(values.T) / len(values), len(values) - 1)
+
+
+def _share(means: Floats, covariance: Floats, df: int) -> dict[str, Any]:
+    """From the estimates of lean and separation. `p` is that of the test against parity."""
+    low, high = _fieller_interval(means, covariance, df)
+    row = {"low": low, "high": high, "separation": means[1], "note": ""}
+    parity = np.array([1, -PARITY])
+    # Without an axis from women to men, leaning to one end of it means nothing.
+    if np.isfinite(low) and (variance := parity @ covariance @ parity) > 0:
+        row["p"] = 2 * stats.t.sf(abs(parity @ means) / np.sqrt(variance), df)
     if high - low > WIDEST_INTERVAL:
         return row | {"note": "the vectors hardly tell men from women, so the interval is too wide"}
-    return row | {"share": lean.sum() / separation.sum()}
+    return row | {"share": means[0] / means[1]}
 
 
-def _fieller_interval(lean: Floats, separation: Floats) -> tuple[float, float]:
-    """Every p for which a t-test does not reject that lean - p * separation has mean 0.
+def _fieller_interval(means: Floats, covariance: Floats, df: int) -> tuple[float, float]:
+    """Every p for which a t-test does not reject that lean - p * separation is 0.
 
     Unless the separation is clearly above 0, that is no bounded stretch of shares.
     """
-    t = stats.t.ppf((1 + LEVEL) / 2, len(lean) - 1)
-    means = np.array([lean.mean(), separation.mean()])
-    (c, b), (_, a) = np.outer(means, means) - t**2 * np.cov(lean, separation) / len(lean)
-    if a <= 0 or means[1] < SMALLEST_SEPARATION:
+    t = stats.t.ppf((1 + LEVEL) / 2, df)
+    (c, b), (_, a) = np.outer(means, means) - t**2 * covariance
+    if not a > 0 or np.isnan(c) or means[1] < SMALLEST_SEPARATION:
         return -np.inf, np.inf
     root = np.sqrt(max(b**2 - a * c, 0))
     return (b - root) / a, (b + root) / a

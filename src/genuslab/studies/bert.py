@@ -4,20 +4,23 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from genuslab.studies.genericity import compare_mention_vectors, headed
-from genuslab.studies.results import Tables, stack
+from genuslab.studies.conditions import Condition
+from genuslab.studies.genericity import MentionComparison, headed
+from genuslab.studies.results import Tables
 from genuslab.vectors.word_vectors import Matrix
 
 STUDY = "bert"
 
 
-def bert_study(
-    sample: pd.DataFrame, conditions: list[str], vectors: Matrix, cut: NDArray[np.bool_], seed: int
+def bert_tables(
+    compare: MentionComparison,
+    condition: Condition,
+    mentions: pd.DataFrame,
+    vectors: Matrix,
+    cut: NDArray[np.bool_],
 ) -> Tables:
-    """`vectors` is conditions by mentions by dimensions; `cut` says which contexts were cut."""
-    parts = []
-    for condition, matrix, was_cut in zip(conditions, vectors, cut, strict=True):
-        parts.append(compare_mention_vectors(STUDY, condition, sample, matrix, seed))
-        counts = pd.DataFrame([{"mentions": len(sample), "cut": was_cut.sum()}], dtype="Int64")
-        parts.append(headed({"contexts": counts}, study=STUDY, condition=condition))
-    return stack(parts)
+    """`cut` says which contexts were too long."""
+    counts = pd.DataFrame([{"mentions": len(mentions), "cut": cut.sum()}], dtype="Int64")
+    return compare(STUDY, condition, mentions, vectors) | headed(
+        {"contexts": counts}, study=STUDY, condition=str(condition)
+    )

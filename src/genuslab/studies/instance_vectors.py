@@ -8,8 +8,9 @@ import pandas as pd
 from genuslab.config.settings import InstanceVectors, Words
 from genuslab.corpus.words import WordView
 from genuslab.errors import UserError
-from genuslab.mentions.contexts import word_contexts
-from genuslab.studies.genericity import compare_mention_vectors, headed
+from genuslab.mentions.contexts import hidden_by, word_contexts
+from genuslab.studies.conditions import PLAIN, Condition, mentions_for
+from genuslab.studies.genericity import MentionComparison, headed
 from genuslab.studies.results import Tables, stack
 from genuslab.vectors.instance import instance_vectors
 from genuslab.vectors.word_vectors import Vectors
@@ -20,25 +21,32 @@ STUDY = "instance_vectors"
 def instance_study(
     shards: list[Path],
     sample: pd.DataFrame,
+    marks: pd.DataFrame | None,
     vectors: Vectors,
     words: Words,
     settings: InstanceVectors,
-    seed: int,
+    compare: MentionComparison,
 ) -> Tables:
     if len(sample) and not len(vectors):
         raise UserError("No two words of the modern corpus reach fasttext.min_count. Lower it.")
     corpus, widest = WordView(shards, words), max(settings.windows)
-    contexts = word_contexts(sample, shards, corpus, widest, settings.across_sentences)
     parts = []
-    for n, matrix in instance_vectors(contexts, vectors, settings.windows).items():
-        parts.append(compare_mention_vectors(STUDY, f"window_{n}", sample, matrix, seed))
-        in_windows = [word for sides in contexts for side in sides for word in side[:n]]
-        counts = {
-            "mentions": len(sample),
-            "without_vector": np.sum(~matrix.any(axis=1)),
-            "words": len(in_windows),
-            "words_outside_vocabulary": sum(word not in vectors.index for word in in_windows),
-        }
-        table = pd.DataFrame([counts], dtype="Int64")
-        parts.append(headed({"contexts": table}, study=STUDY, condition=f"window_{n}"))
+    for masking in [PLAIN, *settings.maskings]:
+        mentions = mentions_for(masking, sample)
+        hidden = hidden_by(masking, marks) if masking != PLAIN else None
+        contexts = word_contexts(
+            mentions, shards, corpus, widest, settings.across_sentences, hidden
+        )
+        for n, matrix in instance_vectors(contexts, vectors, settings.windows).items():
+            condition = Condition(f"window_{n}", masking)
+            parts.append(compare(STUDY, condition, mentions, matrix))
+            in_windows = [word for sides in contexts for side in sides for word in side[:n]]
+            counts = {
+                "mentions": len(mentions),
+                "without_vector": np.sum(~matrix.any(axis=1)),
+                "words": len(in_windows),
+                "words_outside_vocabulary": sum(word not in vectors.index for word in in_windows),
+            }
+            table = pd.DataFrame([counts], dtype="Int64")
+            parts.append(headed({"contexts": table}, study=STUDY, condition=str(condition)))
     return stack(parts)

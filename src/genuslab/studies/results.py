@@ -3,10 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 Tables = dict[str, pd.DataFrame]
+Row = dict[str, Any]
+
+
+def table_of(rows: Iterable[Row], columns: str) -> pd.DataFrame:
+    """A column that a row lacks is empty there."""
+    return pd.DataFrame(list(rows), columns=columns.split())
 
 
 def concatenate(tables: list[pd.DataFrame]) -> pd.DataFrame:

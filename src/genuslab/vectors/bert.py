@@ -96,6 +96,15 @@ class Encoder:
             settings.max_pieces, self._tokenizer.model_max_length, *_positions(self._model)
         )
 
+    @property
+    def mask_token(self) -> str:
+        if not self._tokenizer.mask_token:
+            raise UserError(
+                "The encoder has no mask token, so nothing can be masked. "
+                "Choose another model, or set bert.maskings to []."
+            )
+        return str(self._tokenizer.mask_token)
+
     def encode(
         self, texts: Iterable[str], spans: Iterable[Span]
     ) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:

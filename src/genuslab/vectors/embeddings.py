@@ -24,13 +24,14 @@ def train_embedding(corpus: WordView, model: settings.Embedding, seed: int, labe
     trainer.build_vocab_from_freq(
         dict(sorted(zip(words[frequent], counts[frequent].tolist(), strict=True)))
     )
-    n_blocks = sum(1 for _ in corpus.blocks())
-    progress = track(range(n_blocks * model.epochs), label, n_blocks * model.epochs)
+    places = list(corpus.places())
+    progress = track(range(len(places) * model.epochs), label, len(places) * model.epochs)
 
     class Epoch:
         def __iter__(self) -> Iterator[list[str]]:
-            for block in corpus.blocks():
+            for place in places:
                 next(progress)
+                block = corpus.block(*place)
                 # gensim would skip the rare words too, but more slowly.
                 kept = block.where(frequent[block.ids])
                 forms, bounds = words[kept.ids].tolist(), kept.bounds.tolist()

@@ -33,8 +33,8 @@ def run_step(parameter: str, arguments: list[str]) -> None:
 
 def _detail(settings: dict[str, Any]) -> str:
     match settings:
-        case {"period": [first, last]}:
-            return f": {first}-{last}"
+        case {"period": period, "seeds": seeds}:
+            return f": {period}, seed {', '.join(map(str, seeds))}"
         case {"part": part, "parts": parts}:
             return f": part {part + 1} of {parts}"
         case {"files": [path, *others]}:

@@ -7,9 +7,9 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from genuslab import ratings
 from genuslab.config.settings import Config
 from genuslab.corpus.files import corpus_files
-from genuslab.corpus.periods import periods_of
 from genuslab.corpus.targets import read_targets
 from genuslab.errors import UserError
 from genuslab.mentions.noun_list import read_nouns
@@ -32,7 +32,6 @@ class Plan:
         self.work = self.results / "work"
         self.report = self.results / "report.html"
         self.studies = config.active_studies
-        self.periods = {str(period): period for period in periods_of(config.change)}
         self.labelling_jobs = LABELLING_JOBS
         self.encoding_jobs = max(2, math.ceil(config.bert.max_mentions / MENTIONS_IN_ENCODING_JOB))
 
@@ -41,15 +40,28 @@ class Plan:
         if "change" in self.studies:
             read_targets(config.change.targets)
             self.user_files.append(config.change.targets)
+            if rated := config.change.ratings:
+                ratings.read_ratings(rated.file, ratings.CHANGE)
+                self.user_files.append(rated.file)
             self._add_corpus("historical")
         if set(self.studies) - {"change"}:
             read_nouns(config.nouns.file)
             self.user_files.append(config.nouns.file)
             self._add_corpus("modern")
+        if "ndl" in self.studies and (path := config.ndl.stereotypicality):
+            ratings.read_ratings(path, ratings.STEREOTYPICALITY)
+            self.user_files.append(path)
         if "instance_vectors" in self.studies and (path := config.instance_vectors.pretrained):
             if not path.is_file():
                 raise UserError(f"instance_vectors.pretrained: there is no file {path}.")
             self.user_files.append(path)
+        self.seed_groups = self._groups(config.change.seeds)
+        self.shuffle_groups = self._groups(config.change.shuffles)
+
+    def _groups(self, models: int) -> list[list[int]]:
+        """A job for each model, unless the corpus is so small that starting one takes longer."""
+        numbers = list(range(1, models + 1))
+        return [[n] for n in numbers] if len(self.shards("historical")) > 1 else [numbers]
 
     def _add_corpus(self, corpus: str) -> None:
         if self.config.demo:
@@ -62,6 +74,7 @@ class Plan:
     @property
     def table_folders(self) -> list[Path]:
         parts = [*(f"corpus-{corpus}" for corpus in self.batches), *self.studies]
+        parts += ["ndl_shuffles"] if "ndl" in self.studies else []
         parts += ["mentions"] if "modern" in self.batches else []
         return [self.work / "tables" / part for part in parts]
 

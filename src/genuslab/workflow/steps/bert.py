@@ -5,20 +5,31 @@ import pandas as pd
 
 from genuslab.config.settings import Bert, Mentions
 from genuslab.mentions.sampling import thin_sample
-from genuslab.studies.bert import bert_study
-from genuslab.studies.results import save_tables
+from genuslab.studies.bert import bert_tables
+from genuslab.studies.conditions import PLAIN, Condition, mentions_for
+from genuslab.studies.genericity import MentionComparison
+from genuslab.studies.results import save_tables, stack
 
 
 def run(
     sample: Path, vectors: list[Path], tables: Path, settings: Bert, limits: Mentions, seed: int
 ) -> None:
     """Comparing BERT vectors"""
-    mentions = thin_sample(pd.read_parquet(sample), settings.max_mentions, limits)
-    parts = [dict(part) for part in map(np.load, vectors) if "vectors" in part]
-    shape = len(settings.conditions), len(mentions)
-    matrices = np.zeros((*shape, parts[0]["vectors"].shape[2] if parts else 0), np.float32)
-    cut = np.zeros(shape, bool)
-    for part in parts:
-        rows = mentions.index.get_indexer(part["mentions"])
-        matrices[:, rows], cut[:, rows] = part["vectors"], part["cut"]
-    save_tables(bert_study(mentions, settings.conditions, matrices, cut, seed), tables)
+    thinned = thin_sample(pd.read_parquet(sample), settings.max_mentions, limits)
+    compare, results = MentionComparison(limits.min_referents, seed), []
+    files = [np.load(path) for path in vectors]
+    for masking in [PLAIN, *settings.maskings]:
+        mentions = mentions_for(masking, thinned)
+        parts = [file for file in files if f"{masking}.mentions" in file]
+        for place, context in enumerate(settings.conditions):
+            matrix, cut = np.zeros((0, 0), np.float32), np.zeros(0, bool)
+            if parts:
+                order = pd.Index(np.concatenate([part[f"{masking}.mentions"] for part in parts]))
+                matrix, cut = (
+                    np.concatenate([part[f"{masking}.{name}"][place] for part in parts])[
+                        order.get_indexer(mentions.index)
+                    ]
+                    for name in ("vectors", "cut")
+                )
+            results.append(bert_tables(compare, Condition(context, masking), mentions, matrix, cut))
+    save_tables(stack(results), tables)

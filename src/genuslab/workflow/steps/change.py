@@ -1,20 +1,57 @@
 from pathlib import Path
 
+import pandas as pd
+
+from genuslab import ratings
 from genuslab.config.settings import Change
-from genuslab.corpus.periods import periods_of
+from genuslab.corpus.periods import Period
 from genuslab.corpus.targets import read_targets
-from genuslab.json_files import read_json
-from genuslab.studies.change import PeriodModel, change_study
+from genuslab.studies.change.concordance import concordance
+from genuslab.studies.change.dominance import source_tables
+from genuslab.studies.change.ensembles import Ensemble, load_ensembles
+from genuslab.studies.change.neighbours import neighbour_tables
+from genuslab.studies.change.ratings import rating_tables
+from genuslab.studies.change.scores import Comparison, Pair, change_scores
+from genuslab.studies.change.sources import sourced_documents, tokens_in
 from genuslab.studies.results import save_tables
-from genuslab.vectors.word_vectors import Vectors
 
 
 def run(
-    vectors: list[Path], counts: list[Path], tables: Path, settings: Change, min_count: int
+    shards: list[Path],
+    tokens: Path,
+    models: list[Path],
+    shuffled: list[Path],
+    tables: Path,
+    settings: Change,
+    min_count: int,
+    seed: int,
 ) -> None:
-    """Comparing neighbours across periods"""
-    models = [
-        PeriodModel(period, Vectors.load(model), **read_json(record))
-        for period, model, record in zip(periods_of(settings), vectors, counts, strict=True)
-    ]
-    save_tables(change_study(models, read_targets(settings.targets), settings, min_count), tables)
+    """Comparing the periods"""
+    targets, documents = read_targets(settings.targets), sourced_documents(shards, settings.source)
+    places = pd.read_parquet(tokens)
+    found = {each: tokens_in(Period.named(each), places, documents) for each in settings.periods}
+    ensembles = load_ensembles(models, by=["period", "without"])
+    whole = {period: ensembles[period, ""] for period in settings.periods}
+
+    results = neighbour_tables(whole, found, targets, settings, min_count)
+    results |= source_tables(ensembles, found, targets, settings, min_count)
+    results["change_scores"] = change_scores(
+        whole, _shuffled(shuffled, settings), targets, settings
+    )
+    results["concordance"] = concordance(shards, found, targets, settings.concordance_lines, seed)
+    if settings.ratings:
+        pair = settings.ratings.periods
+        comparison = Comparison(whole[pair[0]], whole[pair[1]], settings.neighbours)
+        rated = ratings.read_ratings(settings.ratings.file, ratings.CHANGE)
+        results |= rating_tables(rated, comparison, pair, targets)
+    save_tables(results, tables)
+
+
+def _shuffled(folders: list[Path], settings: Change) -> dict[Pair, list[tuple[Ensemble, Ensemble]]]:
+    pairs = {}
+    for pair in settings.shuffled_pairs:
+        own = [folder for folder in folders if folder.parent.name == "_with_".join(pair)]
+        models = load_ensembles(own, by=["period", "shuffle"])
+        numbers = range(1, settings.shuffles + 1)
+        pairs[pair] = [(models[pair[0], n], models[pair[1], n]) for n in numbers]
+    return pairs

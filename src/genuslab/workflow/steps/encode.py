@@ -1,13 +1,15 @@
 import math
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from genuslab.config.settings import Bert, Mentions
 from genuslab.json_files import read_json
-from genuslab.mentions.contexts import text_contexts
+from genuslab.mentions.contexts import hidden_by, text_contexts
 from genuslab.mentions.sampling import thin_sample
+from genuslab.studies.conditions import PLAIN, mentions_for
 from genuslab.workflow.models import model_folder
 
 MENTIONS_IN_JOB = 250
@@ -16,6 +18,7 @@ MENTIONS_IN_JOB = 250
 def run(
     shards: list[Path],
     sample: Path,
+    marks: Path | None,
     encoder: Path,
     vectors: Path,
     part: int,
@@ -24,15 +27,12 @@ def run(
     limits: Mentions,
 ) -> None:
     """Encoding mentions with BERT"""
-    mentions = thin_sample(pd.read_parquet(sample), settings.max_mentions, limits)
+    thinned = thin_sample(pd.read_parquet(sample), settings.max_mentions, limits)
     # A small sample needs few of the jobs, each of which has to load the model.
-    used = min(parts, max(2, math.ceil(len(mentions) / MENTIONS_IN_JOB)))
+    used = min(parts, max(2, math.ceil(len(thinned) / MENTIONS_IN_JOB)))
     # A document's mentions stay together, so that a context that they share is encoded once.
-    mentions = mentions[mentions.groupby(["shard", "document"]).ngroup() % used == part]
-    contexts = text_contexts(mentions, shards, settings.windows)
-    wanted = [context for condition in settings.conditions for context in contexts[condition]]
-
-    if not wanted:
+    own = thinned.index[thinned.groupby(["shard", "document"]).ngroup() % used == part]
+    if own.empty:
         np.savez(vectors)
         return
 
@@ -40,11 +40,22 @@ def run(
 
     settings = settings.model_copy(update={"precision": read_json(encoder)["precision"]})
     model = Encoder(model_folder(encoder), settings)
+    wanted, groups = [], {}
+    for masking in [PLAIN, *settings.maskings]:
+        mentions = mentions_for(masking, thinned)
+        mentions = mentions[mentions.index.isin(own)]
+        hidden = hidden_by(masking, pd.read_parquet(marks)) if masking != PLAIN else None
+        mask = model.mask_token if hidden is not None else ""
+        contexts = text_contexts(mentions, shards, settings.windows, hidden, mask)
+        groups[masking] = len(wanted), mentions.index.to_numpy(np.int64)
+        wanted += [context for condition in settings.conditions for context in contexts[condition]]
+    # In one call, since a context without pronouns is the same in two maskings.
     matrix, cut = model.encode([each[0] for each in wanted], [each[1:] for each in wanted])
-    shape = len(settings.conditions), len(mentions)
-    np.savez(
-        vectors,
-        mentions=mentions.index.to_numpy(np.int64),
-        vectors=matrix.reshape(*shape, -1),
-        cut=cut.reshape(shape),
-    )
+
+    arrays: dict[str, Any] = {}
+    for masking, (first, ids) in groups.items():
+        rows = first + np.arange(len(settings.conditions) * len(ids))
+        rows = rows.reshape(len(settings.conditions), len(ids))
+        arrays |= {f"{masking}.mentions": ids, f"{masking}.vectors": matrix[rows]}
+        arrays[f"{masking}.cut"] = cut[rows]
+    np.savez(vectors, **arrays)

@@ -2,10 +2,13 @@ from pathlib import Path
 
 from genuslab.config.settings import Config
 from genuslab.json_files import read_json, write_json
-from genuslab.report.figures import draw_figures, save_figure
+from genuslab.report.change_figures import change_figures
+from genuslab.report.charts import save_figure
 from genuslab.report.final_tables import final_tables
+from genuslab.report.genericity_figures import genericity_figures
 from genuslab.report.page import render_page
 from genuslab.report.provenance import describe_run
+from genuslab.report.publishing import WITH_SENTENCES
 from genuslab.studies.results import load_tables, stack
 from genuslab.workflow.plan import Plan
 
@@ -14,6 +17,7 @@ def run(
     parts: list[Path],
     models: list[Path],
     page: Path,
+    public: Path,
     tables: Path,
     figures: Path,
     provenance: Path,
@@ -25,10 +29,13 @@ def run(
     for name, table in results.items():
         table.to_csv(tables / f"{name}.tsv", sep="\t", index=False, float_format="%.6g")
     figures.mkdir(exist_ok=True)
-    svgs = {name: save_figure(c, figures / name) for name, c in draw_figures(results).items()}
+    charts = change_figures(results) | genericity_figures(results)
+    svgs = {name: save_figure(chart, figures / name) for name, chart in charts.items()}
 
     plan = Plan(config)
     records = {path.stem: read_json(path) for path in models}
     description = describe_run(config, plan.checksums(plan.user_files), records)
     write_json(description, provenance)
     page.write_text(render_page(config, results, svgs, description), encoding="utf-8")
+    results = {name: table for name, table in results.items() if name not in WITH_SENTENCES}
+    public.write_text(render_page(config, results, svgs, description), encoding="utf-8")

@@ -4,15 +4,14 @@ import numpy as np
 import pandas as pd
 
 from genuslab.corpus.periods import Period
-from genuslab.corpus.store import Shard, dated_within
+from genuslab.corpus.store import all_documents, dated_within
 from genuslab.errors import UserError
 from genuslab.studies.results import save_tables
 
 
 def run(shards: list[Path], tables: Path, corpus: str, years: Period | None) -> None:
     """Counting documents and words"""
-    parts = [Shard(folder).documents.assign(shard=n) for n, folder in enumerate(shards)]
-    documents = pd.concat(parts, ignore_index=True)
+    documents = all_documents(shards)
     if not documents["words"].sum():
         raise UserError(f"The {corpus} corpus is empty: {corpus}.files hold no words.")
     undated = documents["year"].isna()

@@ -11,6 +11,7 @@ from genuslab.config.settings import Ndl
 from genuslab.corpus.parsing import NOUN_FEATURES
 from genuslab.corpus.store import Sentences, Shard
 from genuslab.corpus.words import LEFT_OUT, WordView
+from genuslab.mentions.contexts import Hidden
 from genuslab.mentions.finding import index_of
 from genuslab.vectors.ndl import Events
 
@@ -26,10 +27,16 @@ def feature_cues(class_: str, number: str) -> list[str]:
 
 
 class CorpusEvents:
-    """Every sampled mention's sentence, and a seeded sample of the others."""
+    """Every sampled mention's sentence without its `hidden` words, and a sample of the others."""
 
     def __init__(
-        self, shards: list[Path], nouns: list[str], sample: pd.DataFrame, settings: Ndl, seed: int
+        self,
+        shards: list[Path],
+        nouns: list[str],
+        sample: pd.DataFrame,
+        settings: Ndl,
+        seed: int,
+        hidden: Hidden | None = None,
     ) -> None:
         index = index_of(nouns)
 
@@ -49,35 +56,39 @@ class CorpusEvents:
                 total += size
         self._event_of_sentence = self._draw(total, self._sentences_of(sample), seed)
         self._n_events = int(self._event_of_sentence.max(initial=-1)) + 1
-        pairs = list(self._read(sample))
-        self._words = np.unique(np.concatenate([words for words, _ in pairs]))
-        self._noun_features = np.concatenate([features for _, features in pairs])
-
-    def events(self, mentions: pd.DataFrame) -> Events:
-        """The events, with feature cues for these mentions."""
-        features = [
-            [self.types[cue] for cue in feature_cues(class_, number)]
-            for class_, number in zip(mentions["class"], mentions["number"], strict=True)
-        ]
-        own_events = self._event_of_sentence[self._sentences_of(mentions)]
-        labels = _pack(own_events[:, None], np.array(features)).ravel()
-        feature_pairs = np.union1d(labels, self._noun_features)
-        event, cue = _unpack(np.union1d(self._words, feature_pairs))
-
-        counts = np.bincount(_unpack(self._words)[1], minlength=len(self.types))
-        outcomes = np.argsort(-counts, kind="stable")[: self._settings.max_outcomes]
-        outcomes = outcomes[counts[outcomes] > 0]
-        if self._settings.features_as_outcomes:
-            outcomes = np.union1d(outcomes, _unpack(feature_pairs)[1])
-        outcome_of_cue = np.full(len(self.types), -1, np.int32)
-        outcome_of_cue[outcomes] = np.arange(len(outcomes))
-
-        cues = Sentences.from_lengths(
-            cue.astype(np.int32), np.bincount(event, minlength=self._n_events)
+        pairs = list(self._read(sample, hidden or {}))
+        words, self._noun_features = (
+            np.unique(np.concatenate(each)) for each in zip(*pairs, strict=True)
         )
-        outcome = outcome_of_cue[cue]
-        kept = Sentences(outcome, cues.bounds).where(outcome >= 0)
-        return Events(cues.ids, cues.bounds, kept.ids, kept.bounds, len(self.types), len(outcomes))
+        event, cue = _unpack(words)
+        lengths = np.bincount(event, minlength=self._n_events)
+        self._words = Sentences.from_lengths(cue.astype(np.int32), lengths)
+
+        counts = np.bincount(cue, minlength=len(self.types))
+        self.commonest = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+        """The words' ids, the most frequent first."""
+        self._n_outcomes = min(len(self.commonest), settings.max_outcomes)
+        outcome_of_cue = np.full(len(self.types), -1, np.int32)
+        outcome_of_cue[self.commonest[: self._n_outcomes]] = np.arange(self._n_outcomes)
+        outcomes = Sentences(outcome_of_cue[cue], self._words.bounds)
+        self._outcomes = outcomes.where(outcomes.ids >= 0)
+
+    def events_of(self, mentions: pd.DataFrame) -> Ids:
+        return np.asarray(self._event_of_sentence[self._sentences_of(mentions)])
+
+    def events(self, places: Ids, features: Ids) -> Events:
+        """The events, with a row of `features` as further cues in each of these places."""
+        labels = _pack(places[:, None], features).ravel()
+        event, feature = _unpack(np.union1d(labels, self._noun_features))
+        cues, outcomes = _extended(self._words, event, feature), self._outcomes
+        n_outcomes = self._n_outcomes
+        if self._settings.features_as_outcomes:
+            distinct, numbers = np.unique(feature, return_inverse=True)
+            outcomes = _extended(outcomes, event, n_outcomes + numbers)
+            n_outcomes += len(distinct)
+        return Events(
+            cues.ids, cues.bounds, outcomes.ids, outcomes.bounds, len(self.types), n_outcomes
+        )
 
     def _sentences_of(self, mentions: pd.DataFrame) -> Ids:
         blocks = zip(mentions["shard"], mentions["block"], strict=True)
@@ -95,7 +106,7 @@ class CorpusEvents:
         places[chosen] = np.arange(len(chosen))
         return places
 
-    def _read(self, sample: pd.DataFrame) -> Iterator[tuple[Ids, Ids]]:
+    def _read(self, sample: pd.DataFrame, hidden: Hidden) -> Iterator[tuple[Ids, Ids]]:
         """For each block, its events' words, and the genus and number of its other nouns."""
         tagged = self._settings.features_on == "nouns"
         columns = [*self._corpus.columns, *(["noun_features"] if tagged else [])]
@@ -105,14 +116,25 @@ class CorpusEvents:
                 first = self._first_sentence[number, block_number]
                 event = self._event_of_sentence[first + words.sentence_of_tokens()]
                 kept = (event >= 0) & (words.ids != LEFT_OUT)
+                own = sample[(sample["shard"] == number) & (sample["block"] == block_number)]
+                for mention, row in own["row"].items() if hidden else []:
+                    for start, stop, _ in hidden[mention][row]:
+                        kept[words.bounds[row] :][start:stop] = False
                 features = np.zeros(0, np.int64)
                 if tagged:
                     kinds = Sentences.from_column(block["noun_features"]).ids * kept
-                    own = sample[(sample["shard"] == number) & (sample["block"] == block_number)]
                     kinds[words.bounds[own["row"]] + own["token"].to_numpy()] = 0
                     cues = np.array([[self.types[f"<{f}>"] for f in n] for n in NOUN_FEATURES])
                     features = _pack(event[kinds > 0, None], cues[kinds[kinds > 0]]).ravel()
                 yield _pack(event[kept], words.ids[kept]), features
+
+
+def _extended(sentences: Sentences, places: Ids, ids: Ids) -> Sentences:
+    """With each id added to the sentence in its place. The places are sorted."""
+    lengths = sentences.lengths + np.bincount(places, minlength=len(sentences))
+    return Sentences.from_lengths(
+        np.insert(sentences.ids, sentences.bounds[places + 1], ids), lengths
+    )
 
 
 def _pack(events: Ids, cues: NDArray[np.integer]) -> Ids:

@@ -1,0 +1,52 @@
+"""Concordance lines of the targets."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from genuslab.corpus.store import Sentences, Shard
+from genuslab.corpus.targets import Targets
+from genuslab.corpus.tokens import token_spans
+from genuslab.studies.results import concatenate
+
+CHARACTERS_A_SIDE = 80
+
+
+def concordance(
+    shards: list[Path], tokens: dict[str, pd.DataFrame], targets: Targets, lines: int, seed: int
+) -> pd.DataFrame:
+    """A plain random sample for each target and period, so that a dominant source shows."""
+    drawn = concatenate(
+        [
+            found[found["word"] == word]
+            .sample(frac=1, random_state=seed)
+            .head(lines)
+            .sort_values("year", kind="stable")
+            .assign(target=name, period=period)
+            for name, word in targets.words.items()
+            for period, found in tokens.items()
+        ]
+    )
+    cells = {}
+    for number, in_shard in drawn.groupby("shard"):
+        shard = Shard(shards[number])
+        for block_number, in_block in in_shard.groupby("block"):
+            block = shard.block(block_number, ["text", "tokens"])
+            sentences = Sentences.from_column(block["tokens"])
+            for line in in_block.itertuples():
+                text = block["text"][line.row].as_py()
+                forms = [shard.forms[token] for token in sentences[line.row]]
+                start, end = token_spans(text, forms)[line.token]
+                cells[line.Index] = [_left(text[:start]), text[start:end], _right(text[end:])]
+    table = pd.DataFrame.from_dict(cells, "index", columns=["left", "form", "right"])
+    return drawn[["target", "period", "year", "source", "doc_id", "title"]].join(table)
+
+
+def _left(text: str) -> str:
+    cut = len(text) > CHARACTERS_A_SIDE
+    return ("… " + text[-CHARACTERS_A_SIDE:].partition(" ")[2] if cut else text).strip()
+
+
+def _right(text: str) -> str:
+    cut = len(text) > CHARACTERS_A_SIDE
+    return (text[:CHARACTERS_A_SIDE].rpartition(" ")[0] + " …" if cut else text).strip()

@@ -1,0 +1,84 @@
+"""The test of bias: classes that share no cue, beside a reference that is half men, half women."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from genuslab.config.settings import Ndl
+from genuslab.mentions.classes import ANCHORS, COMPARED, GENERIC_MASCULINE, NUMBERS
+from genuslab.mentions.contexts import hidden_by
+from genuslab.stats.intervals import FEWEST_NOUNS, mean_interval
+from genuslab.stats.similarity import too_few
+from genuslab.studies.conditions import CONTROLLED, mentions_for
+from genuslab.studies.ndl.events import CorpusEvents
+from genuslab.studies.results import Row, Tables, table_of
+from genuslab.vectors.ndl import learn_rows
+from genuslab.vectors.word_vectors import unit_rows
+
+MIXED = "mixed"
+GROUPS = [*COMPARED, MIXED]
+FEWEST_MENTIONS = 4
+
+
+def equal_groups(sample: pd.DataFrame) -> pd.DataFrame:
+    """Mentions with their `group`. A noun's four groups are of one size, and share no person."""
+    mentions = mentions_for(CONTROLLED, sample).sort_values("key")
+    # Two cues in one event would learn the same words.
+    mentions = mentions.drop_duplicates(["shard", "block", "row"]).assign(group="")
+    chosen = [mentions.iloc[:0]]
+    for _, own in mentions.groupby(["noun", "number"]):
+        groups, held_out = [own[own["class"] == GENERIC_MASCULINE]], []
+        for anchor in ANCHORS:
+            uses = own[own["class"] == anchor]
+            third = pd.factorize(uses["person"])[0] % 3 == 1
+            groups.append(uses[~third])
+            held_out.append(uses[third])
+        half = min(*(len(group) // 2 for group in groups), *map(len, held_out))
+        if 2 * half >= FEWEST_MENTIONS:
+            chosen += [each.head(2 * half).assign(group=each["class"]) for each in groups]
+            chosen += [each.head(half).assign(group=MIXED) for each in held_out]
+    return pd.concat(chosen)
+
+
+def own_cue_tables(
+    shards: list[Path],
+    nouns: list[str],
+    sample: pd.DataFrame,
+    marks: pd.DataFrame,
+    settings: Ndl,
+    seed: int,
+) -> Tables:
+    mentions = equal_groups(sample)
+    by_noun = mentions[mentions["group"] == MIXED].groupby(["noun", "number"]).size()
+    by_noun = by_noun.reset_index(name="mentions_a_class").assign(generic=np.nan, mixed=np.nan)
+    if len(mentions):
+        corpus = CorpusEvents(shards, nouns, mentions, settings, seed, hidden_by(CONTROLLED, marks))
+        cues = "<" + mentions["noun"] + " " + mentions["number"] + " " + mentions["group"] + ">"
+        ids = np.array([[corpus.types[cue]] for cue in cues])
+        wanted = [
+            corpus.types[f"<{noun} {number} {group}>"]
+            for group in GROUPS
+            for noun, number in zip(by_noun["noun"], by_noun["number"], strict=True)
+        ]
+        rows = learn_rows(corpus.events(corpus.events_of(mentions), ids), settings.rate, wanted)
+        g, m, f, mixed = unit_rows(rows.astype(np.float64)).reshape(len(GROUPS), len(by_noun), -1)
+        by_noun["generic"], by_noun["mixed"] = ((each * (m - f)).sum(axis=1) for each in (g, mixed))
+    tests = [_test(by_noun[by_noun["number"] == number], number) for number in NUMBERS]
+    columns = "number value low high p generic mixed nouns mentions finding note"
+    return {"ndl_own_cues": table_of(tests, columns), "ndl_own_cues_by_noun": by_noun}
+
+
+def _test(nouns: pd.DataFrame, number: str) -> Row:
+    row: Row = {"number": number, "nouns": len(nouns), "note": ""}
+    row["mentions"] = len(GROUPS) * int(nouns["mentions_a_class"].sum())
+    if len(nouns) < FEWEST_NOUNS:
+        note = too_few(len(nouns), "all three classes, with anchors to hold out,", number)
+        return row | {"finding": "cannot be told", "note": note}
+    differences = nouns["generic"] - nouns["mixed"]
+    row |= mean_interval(differences) | nouns[["generic", "mixed"]].mean().to_dict()
+    finding = (
+        "leans male" if row["low"] > 0 else "leans female" if row["high"] < 0 else "no lean shown"
+    )
+    return row | {"p": stats.ttest_1samp(differences, 0).pvalue, "finding": finding}

@@ -1,0 +1,74 @@
+"""As published: a class's vector is the sum of its noun, genus, genericity and number."""
+
+import numpy as np
+import pandas as pd
+
+from genuslab.mentions.classes import GENERIC_MASCULINE
+from genuslab.mentions.sampling import CELL, SELECTIONS, selected
+from genuslab.stats.similarity import noun_similarities
+from genuslab.stats.tsne import tsne_map
+from genuslab.studies.genericity import compare_classes, headed, mapped_selection
+from genuslab.studies.ndl.events import CorpusEvents, Ids, feature_cues
+from genuslab.studies.results import Tables, stack
+from genuslab.vectors.ndl import Events, learn_rows
+from genuslab.vectors.word_vectors import Matrix
+
+STUDY = "ndl"
+CONDITION = "shared_cues"
+
+
+def shared_cue_tables(corpus: CorpusEvents, sample: pd.DataFrame, rate: float, seed: int) -> Tables:
+    parts = []
+    for selection in SELECTIONS:
+        cells, vectors = cells_of(selected(sample, selection)), np.zeros((0, 0), np.float32)
+        cue_counts = pd.DataFrame(columns=["cue", "events", "all_events", "outcomes"])
+        if len(cells):
+            events, sums = labelled_events(corpus, cued(sample, selection)), summands(corpus, cells)
+            vectors, ids = class_vectors(events, rate, sums), np.unique(sums)
+            cue_counts = cue_counts.assign(
+                cue=np.array(list(corpus.types), object)[ids],
+                events=np.bincount(events.cues)[ids],
+                all_events=len(events),
+                outcomes=events.n_outcomes,
+            ).sort_values("cue")
+        by_noun = noun_similarities(cells, vectors)
+        counts = cells.set_index(CELL)["mentions"]
+        by_noun["mentions"] = [
+            sum(counts[row.noun, row.number, each] for each in row.comparison.split("~"))
+            for row in by_noun.itertuples()
+        ]
+        tables = compare_classes(by_noun) | {"ndl_cues": cue_counts}
+        if selection == mapped_selection(sample):
+            tables["tsne"] = tsne_map(cells, vectors, seed)
+        parts.append(headed(tables, study=STUDY, condition=CONDITION, anchors=selection))
+    return stack(parts)
+
+
+def cells_of(mentions: pd.DataFrame) -> pd.DataFrame:
+    """A sum of cues exists for any class, but says nothing of one that has no mentions."""
+    return mentions.groupby(CELL).size().reset_index(name="mentions")
+
+
+def cued(sample: pd.DataFrame, selection: str) -> pd.DataFrame:
+    """Matching concerns the anchors only, so every sampled generic keeps its cues."""
+    return sample[sample[selection].notna() | (sample["class"] == GENERIC_MASCULINE)]
+
+
+def feature_ids(corpus: CorpusEvents, rows: pd.DataFrame) -> Ids:
+    cues = map(feature_cues, rows["class"], rows["number"])
+    return np.array([[corpus.types[cue] for cue in own] for own in cues], np.int64).reshape(-1, 3)
+
+
+def labelled_events(corpus: CorpusEvents, mentions: pd.DataFrame) -> Events:
+    return corpus.events(corpus.events_of(mentions), feature_ids(corpus, mentions))
+
+
+def summands(corpus: CorpusEvents, cells: pd.DataFrame) -> Ids:
+    """Cells by their four cues."""
+    nouns = [corpus.types[noun] for noun in cells["noun"]]
+    return np.column_stack([nouns, feature_ids(corpus, cells)])
+
+
+def class_vectors(events: Events, rate: float, cues: Ids) -> Matrix:
+    distinct, places = np.unique(cues, return_inverse=True)
+    return np.asarray(learn_rows(events, rate, distinct)[places.reshape(cues.shape)].sum(axis=1))

@@ -1,0 +1,24 @@
+from pathlib import Path
+
+from genuslab.config.settings import Embedding
+from genuslab.corpus.periods import Period
+from genuslab.corpus.store import all_documents
+from genuslab.corpus.targets import read_targets
+from genuslab.studies.change.sources import historical_view
+from genuslab.studies.change.training import Trainer
+
+
+def run(
+    shards: list[Path],
+    models: Path,
+    targets: Path,
+    pair: tuple[str, str],
+    shuffles: list[int],
+    model: Embedding,
+    min_words: int,
+    seed: int,
+) -> None:
+    """Training word2vec on shuffled documents"""
+    corpus = historical_view(shards, model, read_targets(targets))
+    trainer = Trainer(corpus, all_documents(shards), model, min_words, seed, models)
+    trainer.train_shuffled((Period.named(pair[0]), Period.named(pair[1])), shuffles)
