@@ -13,4 +13,4 @@ fasttext:
   buckets: 50000
 
 bert:
-  max_mentions: 600
+  max_mentions: 450

@@ -5,17 +5,10 @@ import subprocess
 import sys
 import zipfile
 
-import pandas as pd
 import pytest
 from conftest import ROOT, genuslab, read_tsv
 
-from genuslab import Vectors, male_share
-from genuslab.config.settings import Words
-from genuslab.corpus.words import WordView
 from genuslab.demo.historical import EARLY_COMPANIONS, LATE_COMPANIONS
-from genuslab.mentions.contexts import word_contexts
-from genuslab.mentions.sampling import selected
-from genuslab.vectors.instance import instance_vectors
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +34,12 @@ def test_magd_changes_its_company_and_the_others_keep_theirs(run):
     for period, planted in [("1500-1549", EARLY_COMPANIONS), ("1650-1699", LATE_COMPANIONS)]:
         found = set(magd.loc[magd["period"] == period, "word"])
         assert len(found & {word.lower() for word in planted}) >= 8
-    overlap = table(run, "neighbour_overlap").set_index("target")["overlap"]
+    assert magd["stability"].mean() > 0.8
+    scores = table(run, "change_scores")
+    assert scores.query("finding == 'stands out'")["target"].tolist() == ["Magd", "Magd"]
+    overlap = scores.query("measure == 'overlap'").set_index("target")
+    assert overlap["shuffled_low"]["Magd"] > 0.3
+    overlap = overlap["value"]
     assert overlap.pop("Magd") <= 0.2
     assert len(overlap) == 7
     assert overlap.min() >= 0.7
@@ -62,21 +60,29 @@ def test_every_model_finds_the_generics_closer_to_the_men(run):
     singular = table(run, "contrasts").query("number == 'singular'")
     assert singular.groupby("study").size().to_dict() == {
         "ndl": 2,
-        "instance_vectors": 6,
-        "bert": 10,
+        "instance_vectors": 12,
+        "bert": 20,
     }
-    assert set(singular["finding"]) == {"replicates"}
+    plain = singular[~singular["condition"].str.contains("no_phrase")]
+    assert set(plain["finding"]) == {"replicates"}
+    assert table(run, "ndl_own_cues")["finding"].tolist() == ["leans male", "cannot be told"]
+    assert len(table(run, "ndl_shuffles")) == 999
 
 
-def test_the_runs_sample_and_fasttext_hold_the_planted_proportion(run):
-    """The published comparisons give only a direction, so the proportion takes the male share."""
-    work = run / "work"
-    sample = selected(pd.read_parquet(work / "mentions" / "sample.parquet"), "matched")
-    shards = [work / "modern" / "shard-0"]
-    contexts = word_contexts(sample, shards, WordView(shards, Words()), 8, across_sentences=False)
-    vectors = instance_vectors(contexts, Vectors.load(work / "fasttext.npz"), [8])[8]
-    # Articles and pronouns are still in the windows, and pull the share up a little.
-    assert male_share(sample, vectors)["share"].tolist() == [pytest.approx(0.8, abs=0.1)]
+def test_the_controlled_male_share_is_the_planted_one(run):
+    shares = (
+        table(run, "male_share").query("number == 'singular'").set_index(["study", "condition"])
+    )
+    assert len(shares) == (3 + 5) * 3
+    controlled = shares.loc["instance_vectors", "window_8_no_phrase_no_pronouns"]
+    assert controlled["share"] == pytest.approx(0.8, abs=0.05)
+    assert controlled["finding"] == "leans male"
+    assert controlled["men_among_named"] == pytest.approx(0.5, abs=0.05)
+    # Form alone sets BERT's men and women far further apart than the topic does.
+    separation = shares.loc["bert", "separation"]
+    assert separation["sentence"] > 3 * separation["sentence_no_phrase_no_pronouns"]
+    assert shares.loc["bert", "sentence"]["low"] > 0.8
+    assert table(run, "male_share_by_noun")["noun"].nunique() == 12
 
 
 def test_the_tables_have_the_promised_columns_and_say_why_a_cell_is_empty(run):
@@ -85,6 +91,11 @@ def test_the_tables_have_the_promised_columns_and_say_why_a_cell_is_empty(run):
         list(similarity)[:8] == "study condition number comparison value low high published".split()
     )
     assert list(neighbours)[:6] == "target period rank word similarity stability".split()
+    shares = table(run, "male_share")
+    leading = "study condition number share low high separation nouns mentions note"
+    assert list(shares)[:10] == leading.split()
+    assert not shares.duplicated(["study", "condition", "number"]).any()
+    assert shares.query("number == 'plural'")["note"].notna().all()
     assert not similarity.duplicated(["study", "condition", "number", "comparison"]).any()
     assert similarity["published"][0] == 0.996
     # No specific masculine plural is planted, and no text between the two periods.
@@ -98,7 +109,8 @@ def test_the_report_says_first_that_the_text_is_synthetic(run):
     page = (run / "report.html").read_text("utf-8")
     assert page.index("This text is synthetic") < page.index("<h1>")
     figures = {path.stem for path in (run / "figures").glob("*.png")}
-    assert figures >= {"neighbours_Magd", "similarity_ndl", "tsne_bert", "tsne_instance_vectors"}
+    assert figures >= {"neighbours_Magd", "male_share", "similarity_ndl", "tsne_bert"}
+    assert page.index("male share") < page.index("As published")
     assert page.count("<img ") == len(figures)
 
 
@@ -109,6 +121,10 @@ def test_a_published_run_has_no_sentence_and_no_absolute_path(run, tmp_path):
     text = "".join(path.read_text("utf-8") for path in files)
     assert (tmp_path / "copy" / "tables" / "similarity.tsv") in files
     assert not any(sentence in text for sentence in table(run, "mentions")["sentence"][:50])
+    private = (run / "report.html").read_text("utf-8")
+    for words in table(run, "concordance")["right"].dropna().str[-25:][:50]:
+        assert words in private
+        assert words not in text or len(words) < 25
     assert str(run.parents[2]) not in text
     assert os.path.expanduser("~") + "/" not in text  # noqa: PTH111
 

@@ -54,8 +54,27 @@ Maria Berg, [Professor] in Bonn, kam. | singular | undecided | name of the other
 Gut, dass die [Chefin] Herrn Berg anrief. | singular | specific_feminine | name of the other gender
 Er ist kein [Lehrer]. | singular | undecided |
 Er wollte nie [Lehrer] werden. | singular | undecided |
+Die [Grundschullehrerin] lacht. | singular | specific_feminine | form
+Jeder [Tiefseeforscher] kennt das. | singular | generic_masculine | quantifier
+Die [Tiefseeforscher*innen] streiken. | plural | inclusive | form
+Seine Arbeit als [Arzt] war hart. | singular | specific_masculine | predicate
+Ihre Arbeit als [Ärztin] war hart. | singular | specific_feminine | predicate
+Er war Maler, [Grafiker] und Dichter. | singular | specific_masculine | predicate
+Mein [Freund] wohnt in Bonn. | singular | specific_masculine | possessive
+Komm her, lieber [Kollege]! | singular | specific_masculine | vocative
+Im Jahr 1912 starb der [Maler] in Rom. | singular | specific_masculine | narrative
+Der [Verbraucher] zahlt am Ende alles. | singular | generic_masculine | kind
+Der [Minister] muss zurücktreten. | singular | undecided |
+Die [Wähler] entscheiden das. | plural | generic_masculine | kind
+Die [Lehrer] müssen geduldig sein. | plural | generic_masculine | rule
+Die [Spieler] jubelten nach dem Tor. | plural | undecided |
+Viele [Drucker] brauchen Papier. | plural | undecided | may be a thing
+Fossile [Energieträger] schaden dem Klima. | plural | undecided | may be a thing
+Hans Berg ist [Leiter] der Schule. | singular | specific_masculine | predicate
+Die [Schulleiter] müssen das melden. | plural | generic_masculine | rule
 """.strip().splitlines()
 HOMOGRAPHS = ["Die Berliner Mauer fiel.", "Die Leiter steht an der Wand.", "Näher kam er nicht."]
+HOMOGRAPHS += ["Wir fahren nach Polen.", "Viele Angebote für Fahrzeuge fehlen."]
 
 
 @pytest.fixture(scope="module")

@@ -9,6 +9,7 @@ from scipy import stats
 
 from genuslab import UserError, male_share
 from genuslab.mentions.classes import COMPARED
+from genuslab.stats.male_share import male_share_tables
 
 GENERIC, MAN, WOMAN = COMPARED
 
@@ -110,3 +111,24 @@ def test_against_a_plain_version_and_the_t_test(seed):
 def test_bad_input(spoil, message):
     with pytest.raises(UserError, match=message):
         male_share(*spoil(*exact()))
+
+
+def test_a_nouns_own_interval_is_that_of_a_plain_jackknife_over_people():
+    random, kinds = np.random.default_rng(1), np.repeat(COMPARED, 12)
+    mentions = pd.DataFrame({"noun": "a", "number": "singular", "class": kinds})
+    mentions = mentions.assign(doc_id=random.integers(0, 25, 36), referent=np.arange(36) // 2)
+    vectors = 0.3 * random.normal(size=(36, 4)) + np.outer(
+        np.repeat([0.3, 1, -1], 12), [1, 0, 0, 0]
+    )
+    vectors[:, 1] += 2
+    (row,) = male_share_tables(mentions, vectors, 3)[1].itertuples()
+
+    def estimates(kept):
+        return plain(mentions[kept], vectors[kept])
+
+    whole = np.array(estimates(np.ones(36, bool)))
+    without = np.array([estimates(mentions["referent"] != n) for n in range(18)]).reshape(3, 6, 2)
+    assert row.share == pytest.approx(whole[0] / whole[1])
+    for bound in (row.low, row.high):
+        variance = 5 * (without @ [1, -bound]).var(axis=1).sum()
+        assert abs(whole @ [1, -bound]) / variance**0.5 == pytest.approx(stats.t.ppf(0.975, 5))

@@ -5,11 +5,10 @@ from hypothesis import strategies as st
 
 from genuslab.config.settings import Mentions, Nouns
 from genuslab.mentions.classes import COMPARED
-from genuslab.mentions.finding import choose_nouns, find_candidates
+from genuslab.mentions.finding import choose_nouns, find_candidates, index_of
 from genuslab.mentions.labelling import Labeller
-from genuslab.mentions.paradigms import paradigm_of
 from genuslab.mentions.parsing import label_candidates
-from genuslab.mentions.referents import person
+from genuslab.mentions.referents import men_among_named, person
 from genuslab.mentions.sampling import draw_sample, selected, thin_sample
 
 GENERIC, MAN, WOMAN = COMPARED
@@ -17,7 +16,14 @@ SETTINGS = Mentions()
 
 
 def group(n, kind, evidence, **columns):
-    defaults = {"noun": "Arzt", "number": "singular", "genre": "", "referent": None}
+    defaults = {
+        "noun": "Arzt",
+        "number": "singular",
+        "genre": "",
+        "referent": None,
+        "labelled_by": "rules",
+        "gender": "feminine" if kind == WOMAN else "masculine",
+    }
     return [defaults | {"class": kind, "evidence": evidence} | columns] * n
 
 
@@ -135,9 +141,35 @@ def test_nouns_from_the_corpus_need_both_genders(shard_of, tmp_path):
 def test_parsing_stops_when_the_classes_are_full_but_not_of_one_person(shard_of, pipeline):
     shard = shard_of([f"Viele Ärztinnen helfen {n} Kindern." for n in range(250)])
     candidates = find_candidates([shard], ["Arzt"], budget=1000, seed=1)
-    labeller = Labeller([paradigm_of("Arzt")], pipeline)
+    labeller = Labeller(index_of(["Arzt"]), pipeline)
     assert 150 <= len(label_candidates(candidates, labeller, full=150, per_person=5)) < 250
 
     shard = shard_of([f"Die Ärztin Anna Berg hilft {n} Kindern." for n in range(250)])
     candidates = find_candidates([shard], ["Arzt"], budget=1000, seed=1)
     assert len(label_candidates(candidates, labeller, full=20, per_person=5)) == 250
+
+
+def test_peoples_men_are_matched_with_any_women_and_alone_need_no_match():
+    people = {"labelled_by": "people", "referent": ""}
+    mentions = labelled(
+        group(5, GENERIC, "people", **people),
+        group(8, MAN, "people", **people),
+        group(5, WOMAN, "people", **people),
+        group(20, WOMAN, "form"),
+        group(20, MAN, "name"),
+    )
+    assert counts(draw_sample(mentions, SETTINGS), "matched", "class", "evidence") == {
+        (GENERIC, "people"): 5,
+        (MAN, "people"): 8,
+        (WOMAN, "people"): 5,
+        (WOMAN, "form"): 3,
+    }
+    alone = draw_sample(mentions, SETTINGS, people_only=True)
+    assert counts(alone, "matched", "class") == {GENERIC: 5, MAN: 8, WOMAN: 5}
+
+
+def test_men_among_the_named_counts_people_in_the_part_parsed_for_both():
+    men, women = group(4, MAN, "name"), group(5, WOMAN, "name")
+    mentions = pd.DataFrame(men + women).assign(key=[1, 2, 4, 5, 3, 6, 7, 8, 9])
+    mentions["referent"] = mentions["person"] = list("aabcdefgh")
+    assert men_among_named(mentions).to_dict() == {"Arzt": 3 / 4}

@@ -4,11 +4,10 @@ from conftest import DATA, read_tsv
 from genuslab import UserError
 from genuslab.config.settings import Change, Nouns
 from genuslab.corpus.targets import read_targets
-from genuslab.mentions.forms import FormIndex
 from genuslab.mentions.noun_list import known_nouns, read_nouns
 from genuslab.mentions.paradigms import paradigm_of
 
-INDEX = FormIndex(known_nouns())
+INDEX = known_nouns()
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,14 @@ def finished(tmp_path_factory, encoder):
         folder,
         historical={"files": ["old.tsv"]},
         modern={"files": [f"{MARKUP}.tsv"]},
-        change={"first_year": 1500, "last_year": 1699, "period_years": 100, "min_words": 5000},
+        change={
+            "first_year": 1500,
+            "last_year": 1699,
+            "period_years": 100,
+            "min_words": 5000,
+            "seeds": 2,
+        },
+        ndl={"permutations": 9},
         word2vec={"dimensions": 16, "epochs": 2},
         fasttext={"dimensions": 16, "epochs": 2, "buckets": 1000},
         instance_vectors={"windows": [3]},
@@ -62,7 +69,7 @@ def test_one_core_and_plain_snakemake_give_the_same_tables(finished, tmp_path):
         {path.name: path.read_bytes() for path in (folder / "results/mine/tables").glob("*.tsv")}
         for folder in (finished, tmp_path)
     )
-    assert table(finished, "similarity")["value"].count() == 9
+    assert table(finished, "similarity")["value"].count() == 3 * (1 + 3 + 3)
     assert first == second
 
 
@@ -96,7 +103,14 @@ def test_a_file_counts_by_its_content_and_not_its_date(finished):
     old.write_bytes(before + b"new\t1510\tprose\tNeu\tDie Magd lacht.\n")
     os.utime(old, (0, 0))
     try:
-        assert due(finished) == {"tokenise", "survey", "word2vec", "change", "write_report"}
+        assert due(finished) == {
+            "tokenise",
+            "survey",
+            "find_targets",
+            "word2vec",
+            "change",
+            "write_report",
+        }
     finally:
         old.write_bytes(before)
     assert due(finished) == set()
@@ -121,7 +135,7 @@ def test_code_reruns_its_steps_but_a_comment_does_not(finished, tmp_path):
         (source / name).write_text((source / name).read_text("utf-8") + text, "utf-8")
 
     append("corpus/tokens.py", '\n# A comment.\n"""A docstring."""\n')
-    append("data/report.html.jinja", "<p>More.</p>")
+    append("data/change.html.jinja", "<p>More.</p>")
     append("vectors/instance.py", "\nMORE = 1\n")
     # The copy's word lists have other paths, so name the first run's.
     config = finished / "config.yaml"

@@ -12,7 +12,9 @@ rule find_targets:
     benchmark:
         LOGS / "find_targets.time.tsv"
     params:
-        step=plan.step("find_targets", targets=settings.change.targets, words=settings.word2vec.words),
+        step=plan.step(
+            "find_targets", targets=settings.change.targets, words=settings.word2vec.words
+        ),
         files=TARGET_FILE,
     shell:
         "{STEP} {params.step:q} --shards {input.shards:q} --tokens {output.tokens:q} "

@@ -70,7 +70,11 @@ rule instance_vectors:
     input:
         shards=plan.shards("modern"),
         sample=rules.sample_mentions.output.sample,
-        marks=rules.mask_mentions.output.marks if settings.instance_vectors.maskings else [],
+        marks=(
+            rules.mask_mentions.output.marks
+            if settings.instance_vectors.maskings != ["plain"]
+            else []
+        ),
         vectors=[] if settings.instance_vectors.pretrained else rules.fasttext.output.vectors,
     output:
         tables=directory(WORK / "tables" / "instance_vectors"),
@@ -98,7 +102,7 @@ rule encode:
     input:
         shards=plan.shards("modern"),
         sample=rules.sample_mentions.output.sample,
-        marks=rules.mask_mentions.output.marks if settings.bert.maskings else [],
+        marks=rules.mask_mentions.output.marks if settings.bert.maskings != ["plain"] else [],
         encoder=rules.fetch_encoder.output.record,
     output:
         vectors=WORK / "bert" / "vectors-{part}.npz",

@@ -47,10 +47,34 @@ rule label_mentions:
         "--pipeline {input.pipeline:q} --labelled {output.labelled:q} 2>&1 | tee {log:q} >&2"
 
 
+rule attach_labels:
+    """Find the mentions that people have labelled, and compare their labels."""
+    input:
+        shards=plan.shards("modern"),
+        nouns=rules.find_mentions.output.nouns,
+        pipeline=rules.fetch_pipeline.output.record,
+    output:
+        labelled=WORK / "mentions" / "people.parquet",
+        tables=directory(WORK / "tables" / "labels"),
+    log:
+        LOGS / "attach_labels.log",
+    benchmark:
+        LOGS / "attach_labels.time.tsv"
+    priority: 1
+    params:
+        step=plan.step("attach_labels", files=plan.label_files, seed=settings.seed),
+        files=plan.checksums(with_documents(plan.label_files)),
+    shell:
+        "{STEP} {params.step:q} --shards {input.shards:q} --nouns {input.nouns:q} "
+        "--pipeline {input.pipeline:q} --labelled {output.labelled:q} --tables {output.tables:q} "
+        "2>&1 | tee {log:q} >&2"
+
+
 rule sample_mentions:
     """Cap the classes and match the anchors."""
     input:
         labelled=expand(rules.label_mentions.output.labelled, part=range(plan.labelling_jobs)),
+        people=rules.attach_labels.output.labelled if plan.label_files else [],
     output:
         sample=WORK / "mentions" / "sample.parquet",
     log:
@@ -59,10 +83,14 @@ rule sample_mentions:
         LOGS / "sample_mentions.time.tsv"
     priority: 1
     params:
-        step=plan.step("sample_mentions", settings=settings.mentions),
+        step=plan.step(
+            "sample_mentions",
+            settings=settings.mentions,
+            people_only=bool(settings.labels and settings.labels.only),
+        ),
     shell:
-        "{STEP} {params.step:q} --labelled {input.labelled:q} --sample {output.sample:q} "
-        "2>&1 | tee {log:q} >&2"
+        "{STEP} {params.step:q} --labelled {input.labelled:q} --people {input.people:q} "
+        "--sample {output.sample:q} 2>&1 | tee {log:q} >&2"
 
 
 rule mask_mentions:
@@ -90,6 +118,7 @@ rule count_mentions:
     input:
         nouns=rules.find_mentions.output.nouns,
         labelled=expand(rules.label_mentions.output.labelled, part=range(plan.labelling_jobs)),
+        people=rules.attach_labels.output.labelled if plan.label_files else [],
         sample=rules.sample_mentions.output.sample,
     output:
         tables=directory(WORK / "tables" / "mentions"),
@@ -101,4 +130,5 @@ rule count_mentions:
         step=plan.step("count_mentions", settings=settings.mentions),
     shell:
         "{STEP} {params.step:q} --nouns {input.nouns:q} --labelled {input.labelled:q} "
-        "--sample {input.sample:q} --tables {output.tables:q} 2>&1 | tee {log:q} >&2"
+        "--people {input.people:q} --sample {input.sample:q} --tables {output.tables:q} "
+        "2>&1 | tee {log:q} >&2"

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shlex
 import signal
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from genuslab.cli import annotate
 from genuslab.errors import ERROR_PREFIX, UserError
 from genuslab.progress import say
 
@@ -19,6 +21,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+app.add_typer(annotate.app, name="annotate")
 
 Files = Annotated[
     list[Path],
@@ -37,6 +41,18 @@ def main() -> None:
     except UserError as error:
         say(f"{ERROR_PREFIX}{error}")
         raise SystemExit(2) from None
+
+
+@app.command()
+def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+    """Write a short config and the word lists, for you to edit."""
+    from genuslab.config.template import start_study
+
+    config = start_study(folder)
+    say(
+        f"Name your corpus files in the config, then run: genuslab check {shlex.quote(str(config))}"
+    )
+    print(config)
 
 
 @app.command()

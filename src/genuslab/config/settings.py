@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
     AfterValidator,
@@ -82,9 +82,7 @@ ModelName = Annotated[str, AfterValidator(_name_or_folder)]
 Years = Annotated[str, BeforeValidator(_span_of_years)]
 Pair = Annotated[tuple[Years, Years], AfterValidator(_earlier_first)]
 Maskings = Annotated[
-    list[Literal["no_phrase", "no_phrase_no_pronouns"]],
-    BeforeValidator(_as_list),
-    AfterValidator(_distinct),
+    list[Masking], BeforeValidator(_as_list), AfterValidator(_distinct), Field(min_length=1)
 ]
 Windows = Annotated[list[Count], BeforeValidator(_as_list), AfterValidator(_distinct)]
 
@@ -257,6 +255,13 @@ class Mentions(Section):
         return self
 
 
+class Labels(Section):
+    files: Annotated[list[File], BeforeValidator(_as_list), Field(min_length=1)]
+    """Filled sheets, or a QuickAnnotator export's `data.tsv`: files, folders or patterns."""
+    only: bool = False
+    """Use people's labels alone. Otherwise the rules label the other mentions."""
+
+
 class Ndl(Words):
     rate: float = Field(0.001, gt=0, allow_inf_nan=False)
     """Learning rate (alpha times beta)."""
@@ -281,8 +286,8 @@ class Ndl(Words):
 class InstanceVectors(Section):
     windows: Annotated[Windows, Field(min_length=1)] = [2, 5, 8]
     """Words on each side of the mention."""
-    maskings: Maskings = ["no_phrase", "no_phrase_no_pronouns"]
-    """Controls to run beside the plain windows."""
+    maskings: Maskings = list(get_args(Masking))
+    """What the windows leave out. `plain` is the study as published."""
     across_sentences: bool = False
     """Windows stop at the paragraph's edge, not at the sentence's."""
     pretrained: File | None = None
@@ -298,8 +303,8 @@ class Bert(Section):
         list[Literal["sentence", "paragraph"]], BeforeValidator(_as_list), AfterValidator(_distinct)
     ] = ["sentence", "paragraph"]
     """Further contexts."""
-    maskings: Maskings = ["no_phrase", "no_phrase_no_pronouns"]
-    """Controls to run beside the plain contexts."""
+    maskings: Maskings = list(get_args(Masking))
+    """What is masked. `plain` is the study as published."""
     layers: Annotated[list[int], BeforeValidator(_as_list), Field(min_length=1)] = [-1]
     """Layers to average: 0 is the embeddings, -1 the last."""
     pooling: Literal["mean", "first"] = "mean"
@@ -352,6 +357,8 @@ class Config(Section):
     """Studies 2 to 4: which role nouns."""
     mentions: Mentions = Mentions()
     """Studies 2 to 4: how many of their mentions."""
+    labels: Labels | None = None
+    """Studies 2 to 4: labels by people, which win over the rules'."""
     ndl: Ndl = Ndl()
     """Study 2: naive discriminative learning."""
     fasttext: FastText = FastText()

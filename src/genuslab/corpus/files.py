@@ -12,7 +12,7 @@ def corpus_files(patterns: Iterable[Path]) -> list[Path]:
     """Each file once, however often it is named, in an order that is the same everywhere."""
     files: dict[Path, Path] = {}
     for pattern in patterns:
-        matches = sorted(path for path in _matches(pattern) if path.is_file())
+        matches = sorted(path for path in matching_files(pattern) if path.is_file())
         if not matches:
             raise UserError(f"No file matches {pattern}. Check the path.")
         for path in matches:
@@ -21,7 +21,7 @@ def corpus_files(patterns: Iterable[Path]) -> list[Path]:
     return list(files.values())
 
 
-def _matches(pattern: Path) -> list[Path]:
+def matching_files(pattern: Path) -> list[Path]:
     if pattern.is_file():
         return [pattern]
     # The part that exists is taken as it is: a folder's name may hold "[" or "?".

@@ -13,6 +13,9 @@ COMPARED = [GENERIC_MASCULINE, *ANCHORS]
 CLASSES = [*COMPARED, PAIR, INCLUSIVE, NAME, UNDECIDED]
 NUMBERS = ["singular", "plural"]
 
+RULES, PEOPLE = "rules", "people"
+"""Who labelled a mention."""
+
 MATCHED_EVIDENCE = ["name", "address", "apposition", "predicate", "contrast", "sex"]
 """Signs of particular men or women. They are looked for in both genders alike."""
 NAMELESS_EVIDENCE = ["vocative", "possessive", "narrative"]

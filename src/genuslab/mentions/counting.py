@@ -6,16 +6,19 @@ import pandas as pd
 
 from genuslab.config.settings import Mentions
 from genuslab.mentions import classes
+from genuslab.mentions.finding import ADDRESS
 from genuslab.mentions.parsing import HOMOGRAPH
 from genuslab.mentions.sampling import CELL, SELECTIONS
 
-_LISTED = "file doc_id genre sentence start end form noun gender number class evidence referent"
+_LISTED = """file doc_id genre sentence start end form noun gender number class evidence referent
+    labelled_by"""
 
 
 def mention_tables(
     nouns: pd.DataFrame, labelled: pd.DataFrame, sample: pd.DataFrame, settings: Mentions
 ) -> dict[str, pd.DataFrame]:
-    ranks = sample.set_index("key")[SELECTIONS].reindex(labelled["key"])
+    places = pd.MultiIndex.from_frame(labelled[ADDRESS])
+    ranks = sample.set_index(ADDRESS)[SELECTIONS].reindex(places)
     labelled = labelled.assign(**{name: ranks[name].notna().to_numpy() for name in SELECTIONS})
     mentions = labelled[labelled["class"] != HOMOGRAPH].sort_values([*CELL, "key"])
     return {

@@ -20,7 +20,7 @@ ADDRESS = ["shard", "block", "row", "token"]
 
 # Feminines show their number, so that a noun's many plurals need not crowd out its singulars.
 QUEUE = ["noun", "queue"]
-_COLUMNS = [*ADDRESS, *QUEUE, "key", "document", "file", "doc_id", "genre", "sentence"]
+CANDIDATE_COLUMNS = [*ADDRESS, *QUEUE, "key", "document", "file", "doc_id", "genre", "sentence"]
 
 
 def choose_nouns(shards: list[Path], settings: Nouns) -> pd.DataFrame:
@@ -61,10 +61,12 @@ def find_candidates(shards: list[Path], nouns: list[str], budget: int, seed: int
     """
     index = index_of(nouns)
     kept = [
-        pd.DataFrame(columns=_COLUMNS).astype(dict.fromkeys([*ADDRESS, "key", "document"], "int64"))
+        pd.DataFrame(columns=CANDIDATE_COLUMNS).astype(
+            dict.fromkeys([*ADDRESS, "key", "document"], "int64")
+        )
     ]
     for number, folder in enumerate(track(shards, "Finding role nouns", len(shards))):
-        for found in _tokens(Shard(folder), index, seed):
+        for found in role_noun_tokens(Shard(folder), index, seed):
             kept.append(found.assign(shard=number))
             if len(kept) > 20:
                 kept = [_first(kept, budget)]
@@ -76,11 +78,14 @@ def _first(tables: list[pd.DataFrame], budget: int) -> pd.DataFrame:
     return ordered.groupby(QUEUE).head(budget).reset_index(drop=True)
 
 
-def _tokens(shard: Shard, index: FormIndex, seed: int) -> Iterator[pd.DataFrame]:
+def role_noun_tokens(
+    shard: Shard, index: FormIndex, seed: int, forms: set[str] | None = None
+) -> Iterator[pd.DataFrame]:
+    """Block by block, the tokens that the index knows, or only those of some `forms`."""
     readings = {
         token: (reading.noun, _queue(reading.gender, reading.number))
         for token, form in enumerate(shard.forms)
-        if (reading := index.read(form))
+        if (forms is None or form in forms) and (reading := index.read(form))
     }
     wanted = np.zeros(len(shard.forms), bool)
     wanted[list(readings)] = True

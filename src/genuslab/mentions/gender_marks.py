@@ -22,7 +22,7 @@ _SEXED_NOUN = re.compile(
     |mädchens?|jährige[mnrs]?|p[aä]pst(?:es?)?)
     |damen?|tanten?|onkels?|nichten?|neffen?|o[mp]as?|mamas?|papas?|cousin(?:s|en?)?|braut|bräutigam
     |jungen?|knaben?|nonnen?|mönch(?:en?|s)?|fräuleins?|lady|lord|queen|madame|miss|mrs?\.?
-    |(?:weib|männ)liche[mnrs]?""",
+    |(?:(?:weib|männ)lich|schwarz|weiß|erst|zweit|letzt|einzig|best|alt|ältest|jüngst|klein)e[mnrs]?""",
     re.VERBOSE,
 )
 _FEMININE = re.compile(r".{3,}(?:innen|(?:er|ist|[ae]nt|[ae]nd|or|og|at|eur|är|nom|ef|äf|ph)in)")
@@ -71,7 +71,9 @@ def _is_person(token: "Token", index: FormIndex) -> bool:
         return True
     if is_first_name(token.text.removesuffix("s")) or is_first_name(token.text):
         return token.tag_ == "NE"
-    if token.pos_ == "ADJ" and token.dep_ == "nk":  # die Berliner Mauer, Junge Union
+    if (
+        token.pos_ == "ADJ" and token.dep_ == "nk" and not _FEMININE.fullmatch(token.lower_)
+    ):  # die Berliner Mauer, Junge Union
         return False
     return bool(
         index.read(token.text)
@@ -85,9 +87,9 @@ def _extent(head: "Token") -> tuple[int, int]:
     sentence, stop = head.doc, head.i + 1
     if name := name_after(head, addressed=head.text in HONORIFICS):
         stop = name[-1].i + 1
-    while (
-        stop < len(sentence) and sentence[stop].tag_ == "NE" and sentence[stop].ent_type_ != "LOC"
-    ):
+    while stop < len(sentence) and sentence[stop].tag_ == "NE":
+        if sentence[stop].ent_type_ == "LOC" and head.ent_type_ != "PER":  # Gouverneur Kaliforniens
+            break
         stop += 1
     start = phrase_of(head).start
     if head.i - start > LONGEST_PHRASE:

@@ -13,7 +13,7 @@ from genuslab.mentions.clauses import (
     is_timeless,
     predicated_of,
 )
-from genuslab.mentions.individuals import ANYONE, DEFINITE, Sign
+from genuslab.mentions.individuals import ANYONE, DEFINITE, GREETINGS, Sign
 from genuslab.mentions.phrase import Phrase, phrase_of
 
 SMALLEST_CROWD = 100
@@ -26,7 +26,6 @@ _MANY = re.compile(
 )
 _DEMONSTRATIVE = re.compile(r"(?:dies|jen|beid)e[nr]?")
 _CROWDS = re.compile(r"(?:zehn|hundert)?tausenden?|hunderten?|millionen|mio\.?")
-_GREETINGS = ("liebe", "werte", "geehrte", "verehrte", "geschätzte")
 _CONDITIONS = {"wenn", "falls", "sofern", "sobald"}
 _HABITS = {"oft", "oftmals", "meist", "meistens", "häufig", "normalerweise", "üblicherweise"}
 _WEAK_DEFINITES = re.compile(r"(?:zum|beim) \w*(?:arzt|bäcker|friseur|metzger|anwalt|therapeut)$")
@@ -100,7 +99,7 @@ def _generic_plural(phrase: Phrase, noun: str, form_shows_number: bool) -> Sign 
     # A list of names, or a greeting, is about particular people of unknown gender.
     if any(child.tag_ == "NE" and child.dep_ in ("nk", "app") for child in head.rights):
         return None
-    if any(word.startswith(_GREETINGS) for word in [phrase.before, *modifiers]):
+    if any(word.startswith(GREETINGS) for word in [phrase.before, *modifiers]):
         return None
     if any(map(_MANY.fullmatch, modifiers)) or _counts_a_crowd(phrase):
         return Sign("quantifier")

@@ -12,7 +12,7 @@ from genuslab.mentions.clauses import (
     predicated_of,
 )
 from genuslab.mentions.names import Name, gender_of_name, name_headed_by, surname
-from genuslab.mentions.phrase import Phrase
+from genuslab.mentions.phrase import Phrase, phrase_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 LONGEST_SURNAME = 12
 
 ANYONE = {"wer", "man", "jemand", "niemand", "jeder"}
+GREETINGS = ("liebe", "werte", "geehrte", "verehrte", "geschätzte")
 DEFINITE = {"der", "die", "den", "dem", "des", "vom"}
 
 _PRONOUNS = {
@@ -66,7 +67,7 @@ def individual_sign(noun: "Token", citation: str, gender: str) -> Sign | None:
 
 def _unknown_surname(token: "Token", role: str) -> Name:
     """A proper noun without an article, unless it may well be a place or an organisation."""
-    bare = not any(child.pos_ in ("DET", "ADJ") for child in token.lefts)
+    bare = phrase_of(token).start == token.i
     if not bare or not token.text.istitle() or token.pos_ not in ("NOUN", "PROPN"):
         return []
     if noun_types.may_be_body(role) or noun_types.may_be_thing(role):
@@ -109,5 +110,6 @@ def _is_vocative(phrase: Phrase) -> bool:
         return False
     opens = not phrase.before[:1].isalnum() or phrase.before in _INTERJECTIONS
     in_list = phrase.head.dep_ in ("cj", "app") or any(c.dep_ == "cj" for c in phrase.head.rights)
+    in_list &= not any(word.startswith(GREETINGS) for word in phrase.attributes)
     speaks_to = any(_SECOND_PERSON.fullmatch(token.text) for token in sentence)
     return opens and sentence[end].text in ",!?." and speaks_to and not in_list

@@ -8,7 +8,7 @@ import pandas as pd
 
 from genuslab.corpus.tokens import Tokeniser, token_spans
 from genuslab.mentions import classes
-from genuslab.mentions.finding import QUEUE
+from genuslab.mentions.finding import CANDIDATE_COLUMNS, QUEUE
 from genuslab.mentions.labelling import LABEL_COLUMNS, Label, Labeller
 from genuslab.mentions.referents import person
 from genuslab.progress import track
@@ -52,9 +52,19 @@ def label_candidates(
                     usable[label.class_, label.number][who] += 1
             if all(usable[cell].total() >= full for cell in _CELLS[kind]):
                 break
+    return _joined(candidates, rows).reset_index(drop=True)
+
+
+def label_all(candidates: pd.DataFrame, labeller: Labeller) -> pd.DataFrame:
+    """Every candidate with its label, under the index that it had."""
+    labelled = _label_batch(candidates, labeller, Tokeniser())
+    return _joined(candidates, [[*place, *label, who] for place, label, who in labelled])
+
+
+def _joined(candidates: pd.DataFrame, rows: list[list[Any]]) -> pd.DataFrame:
     columns = ["candidate", "form", "start", "end", *LABEL_COLUMNS, "person"]
     labels = pd.DataFrame(rows, columns=columns).set_index("candidate")
-    return candidates.drop(columns=QUEUE).join(labels, how="inner").reset_index(drop=True)
+    return candidates[CANDIDATE_COLUMNS].drop(columns=QUEUE).join(labels, how="inner")
 
 
 def _label_batch(

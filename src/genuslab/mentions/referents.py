@@ -4,7 +4,7 @@ import unicodedata
 
 import pandas as pd
 
-from genuslab.mentions.classes import ANCHORS, SPECIFIC_MASCULINE
+from genuslab.mentions.classes import ANCHORS, RULES, SPECIFIC_MASCULINE
 
 
 def person(referent: str, evidence: str, shard: int, document: int) -> str:
@@ -23,6 +23,7 @@ def men_among_named(labelled: pd.DataFrame) -> pd.Series:
     The two genders are parsed up to different points of one random order. Only the part that
     both have reached counts, or the rarer gender would be counted more fully.
     """
+    labelled = labelled[labelled["labelled_by"] == RULES]
     singulars = labelled[(labelled["gender"] == "masculine") | (labelled["number"] == "singular")]
     reached = singulars[singulars["gender"] != ""].groupby(["noun", "gender"])["key"].max()
     limits = reached.groupby("noun").min()

@@ -17,15 +17,22 @@ CELL = ["noun", "number", "class"]
 ENOUGH_PAIRS_WITHIN_GENRE = 20
 
 
-def draw_sample(labelled: pd.DataFrame, settings: Mentions) -> pd.DataFrame:
-    mentions = labelled[labelled["class"].isin(classes.COMPARED)].sort_values("key")
+def draw_sample(
+    labelled: pd.DataFrame, settings: Mentions, people_only: bool = False
+) -> pd.DataFrame:
+    """People's labels come first, and the others in the order of their hash."""
+    mentions = labelled[labelled["class"].isin(classes.COMPARED) & (labelled["number"] != "")]
+    if people_only:
+        mentions = mentions[mentions["labelled_by"] == classes.PEOPLE]
+    mentions = mentions.sort_values(["labelled_by", "key"])
     mentions = mentions.assign(people=_count_people(mentions)).reset_index(drop=True)
     generic = mentions["class"] == classes.GENERIC_MASCULINE
     repeats = mentions.groupby([*CELL, "person"]).cumcount()
     mentions = mentions[generic | (repeats < settings.max_per_referent)]
 
-    unmatched = mentions.groupby(CELL).cumcount()
-    matched = pd.concat([unmatched[generic[mentions.index]], _match_anchors(mentions)])
+    matched = unmatched = mentions.groupby(CELL).cumcount()
+    if not people_only:
+        matched = pd.concat([unmatched[generic[mentions.index]], _match_anchors(mentions)])
     men = men_among_named(labelled).reindex(mentions["noun"]).to_numpy(float)
     sample = mentions.assign(matched=matched, unmatched=unmatched, men_among_named=men)
     return _ranked_below(
@@ -36,23 +43,34 @@ def draw_sample(labelled: pd.DataFrame, settings: Mentions) -> pd.DataFrame:
 def _count_people(mentions: pd.DataFrame) -> pd.Series:
     """For each mention, how many people its class is known to have.
 
-    Only a name shows that two singulars are different people. Plurals go by document.
+    Only a name shows the rules that two singulars are different people. Plurals go by document,
+    and so do people's labels without a referent.
     """
     known = (mentions["referent"] != "") | (mentions["number"] == "plural")
+    known |= mentions["labelled_by"] == classes.PEOPLE
     people = mentions["person"].where(known)
     return people.groupby([mentions[column] for column in CELL]).transform("nunique")
 
 
 def _match_anchors(mentions: pd.DataFrame) -> pd.Series:
     """Ranks for as many men as women in each noun, number and kind of evidence."""
+    # People pick men by no particular sign, so any woman is a match for one of theirs.
+    by_people = mentions["labelled_by"] == classes.PEOPLE
+    free = _pairs(
+        mentions[by_people | (mentions["class"] == classes.SPECIFIC_FEMININE)], ["noun", "number"]
+    )
     anchors = mentions[
         mentions["class"].isin(classes.ANCHORS)
         & mentions["evidence"].isin(classes.MATCHED_EVIDENCE)
+        & ~mentions.index.isin(free["woman"])
     ]
     within = _pairs(anchors, ["noun", "number", "evidence", "genre"])
     taken = pd.concat([within["man"], within["woman"]])
     across = _pairs(anchors.drop(index=taken), ["noun", "number", "evidence"])
-    pairs = pd.concat([within.assign(across=False), across.assign(across=True)], ignore_index=True)
+    pairs = pd.concat(
+        [free.assign(across=False), within.assign(across=False), across.assign(across=True)],
+        ignore_index=True,
+    )
     groups = pairs.groupby(["noun", "number"])["across"]
     few = groups.transform("size") - groups.transform("sum") < ENOUGH_PAIRS_WITHIN_GENRE
     pairs = pairs[few | ~pairs["across"]].sort_values(["across", "man"])
@@ -93,7 +111,8 @@ def _ranked_below(sample: pd.DataFrame, cap: int, settings: Mentions) -> pd.Data
 def thin_sample(sample: pd.DataFrame, most: int, settings: Mentions) -> pd.DataFrame:
     """At most so many mentions.
 
-    Anchors with no generics to compare go first, then every class gets a lower cap, and only
+    Anchors with no generics to compare go first. Then every class gets a lower cap. The unmatched
+    check's is about half as high, and a noun that lacks a class gives way before any other. Only
     then are the rarest nouns left out.
     """
     generic = sample["class"] == classes.GENERIC_MASCULINE
@@ -101,6 +120,11 @@ def thin_sample(sample: pd.DataFrame, most: int, settings: Mentions) -> pd.DataF
         sample = sample[generic.groupby([sample["noun"], sample["number"]]).transform("any")]
     if len(sample) <= most:
         return sample
+    stratum = [sample["noun"], sample["number"]]
+    lacking = sample["class"].groupby(stratum).transform("nunique") < len(classes.COMPARED)
+    surplus = (sample["unmatched"] - settings.min_per_class + 1).clip(lower=0)
+    delay = surplus * lacking.map({True: len(sample), False: 1})
+    sample = sample.assign(unmatched=sample["unmatched"] + delay)
     first_rank = sample[SELECTIONS].min(axis=1).sort_values()
     cap = max(int(first_rank.iloc[most]), settings.min_per_class)
     thinned = _ranked_below(sample, cap, settings)

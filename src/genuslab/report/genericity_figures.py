@@ -41,7 +41,7 @@ def genericity_figures(tables: Tables) -> dict[str, Chart]:
     for study, rows in both.groupby("study"):
         if rows["value"].notna().any():
             figures[f"similarity_{study}"] = _similarities(rows)
-    for study, rows in tables["tsne"].groupby("study"):
+    for study, rows in tables["tsne"].groupby("study") if "tsne" in tables else []:
         figures[f"tsne_{study}"] = _tsne(rows)
     return figures
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from genuslab.mentions.classes import PEOPLE, RULES
 from genuslab.mentions.sampling import SELECTIONS
 from genuslab.stats.beta_regression import beta_regressions
 from genuslab.stats.male_share import male_share_tables
@@ -21,6 +22,11 @@ def compare_classes(by_noun: pd.DataFrame) -> Tables:
         "similarity": mean_similarities(by_noun),
         "contrasts": contrasts(by_noun),
     }
+
+
+def label_sources(mentions: pd.DataFrame) -> Tables:
+    counts = {who: [(mentions["labelled_by"] == who).sum()] for who in (PEOPLE, RULES)}
+    return {"label_sources": pd.DataFrame(counts)}
 
 
 def headed(tables: Tables, **columns: str) -> Tables:
@@ -43,6 +49,7 @@ class MentionComparison:
             mentions, matrix = sample.iloc[rows], vectors[rows]
             by_noun = noun_similarities(mentions, matrix)
             tables = compare_classes(by_noun) | self._male_shares(mentions, matrix, condition)
+            tables |= label_sources(mentions)
             if plain:
                 tables["beta_regression"] = beta_regressions(by_noun)
             if plain and selection == mapped_selection(sample):

@@ -31,7 +31,7 @@ def instance_study(
         raise UserError("No two words of the modern corpus reach fasttext.min_count. Lower it.")
     corpus, widest = WordView(shards, words), max(settings.windows)
     parts = []
-    for masking in [PLAIN, *settings.maskings]:
+    for masking in settings.maskings:
         mentions = mentions_for(masking, sample)
         hidden = hidden_by(masking, marks) if masking != PLAIN else None
         contexts = word_contexts(

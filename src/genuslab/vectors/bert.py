@@ -101,7 +101,7 @@ class Encoder:
         if not self._tokenizer.mask_token:
             raise UserError(
                 "The encoder has no mask token, so nothing can be masked. "
-                "Choose another model, or set bert.maskings to []."
+                "Choose another model, or set bert.maskings to [plain]."
             )
         return str(self._tokenizer.mask_token)
 

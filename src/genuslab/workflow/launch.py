@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from genuslab.config.settings import Config
@@ -19,13 +20,15 @@ _ROUTINE = re.compile(
 _PROGRESS = re.compile(r"[\w -]+: \d+%$")
 
 
-def run_workflow(config: Config, cores: int | None, snakemake_arguments: list[str]) -> Path:
-    """Bring the run's results up to date, and return the report's path."""
+def run_workflow(
+    config: Config, cores: int | None, snakemake_arguments: list[str], targets: Sequence[Path] = ()
+) -> Path:
+    """Bring the run's results, or only the `targets`, up to date, and return the report's path."""
     plan = Plan(config)
     plan.work.mkdir(parents=True, exist_ok=True)
     merged = plan.work / "config.json"
     write_json(config.model_dump(mode="json"), merged)
-    command = [sys.executable, "-m", "snakemake", "--configfile", str(merged)]
+    command = [sys.executable, "-m", "snakemake", *map(str, targets), "--configfile", str(merged)]
     # Whoever passes arguments to Snakemake wants to hear its answer.
     brief = not snakemake_arguments
     command += ["--quiet", "rules", "host"] if brief else []

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from genuslab import ratings
+from genuslab.annotation.files import label_files, with_documents
 from genuslab.config.settings import Config
 from genuslab.corpus.files import corpus_files
 from genuslab.corpus.targets import read_targets
@@ -32,10 +33,10 @@ class Plan:
         self.work = self.results / "work"
         self.report = self.results / "report.html"
         self.studies = config.active_studies
-        self.labelling_jobs = LABELLING_JOBS
         self.encoding_jobs = max(2, math.ceil(config.bert.max_mentions / MENTIONS_IN_ENCODING_JOB))
 
         self.user_files: list[Path] = []
+        self.label_files: list[Path] = []
         self.batches: dict[str, list[list[Path]]] = {}
         if "change" in self.studies:
             read_targets(config.change.targets)
@@ -47,6 +48,9 @@ class Plan:
         if set(self.studies) - {"change"}:
             read_nouns(config.nouns.file)
             self.user_files.append(config.nouns.file)
+            if config.labels:
+                self.label_files = label_files(config.labels.files)
+                self.user_files += with_documents(self.label_files)
             self._add_corpus("modern")
         if "ndl" in self.studies and (path := config.ndl.stereotypicality):
             ratings.read_ratings(path, ratings.STEREOTYPICALITY)
@@ -55,6 +59,7 @@ class Plan:
             if not path.is_file():
                 raise UserError(f"instance_vectors.pretrained: there is no file {path}.")
             self.user_files.append(path)
+        self.labelling_jobs = LABELLING_JOBS if len(self.shards("modern")) > 1 else 1
         self.seed_groups = self._groups(config.change.seeds)
         self.shuffle_groups = self._groups(config.change.shuffles)
 
@@ -75,6 +80,7 @@ class Plan:
     def table_folders(self) -> list[Path]:
         parts = [*(f"corpus-{corpus}" for corpus in self.batches), *self.studies]
         parts += ["ndl_shuffles"] if "ndl" in self.studies else []
+        parts += ["labels"] if self.label_files else []
         parts += ["mentions"] if "modern" in self.batches else []
         return [self.work / "tables" / part for part in parts]
 

@@ -38,6 +38,7 @@ class CorpusEvents:
         seed: int,
         hidden: Hidden | None = None,
     ) -> None:
+        nouns = sorted({*nouns, *sample["noun"]})
         index = index_of(nouns)
 
         def spell(form: str) -> str:

@@ -7,7 +7,7 @@ from genuslab.mentions.classes import GENERIC_MASCULINE
 from genuslab.mentions.sampling import CELL, SELECTIONS, selected
 from genuslab.stats.similarity import noun_similarities
 from genuslab.stats.tsne import tsne_map
-from genuslab.studies.genericity import compare_classes, headed, mapped_selection
+from genuslab.studies.genericity import compare_classes, headed, label_sources, mapped_selection
 from genuslab.studies.ndl.events import CorpusEvents, Ids, feature_cues
 from genuslab.studies.results import Tables, stack
 from genuslab.vectors.ndl import Events, learn_rows
@@ -38,6 +38,7 @@ def shared_cue_tables(corpus: CorpusEvents, sample: pd.DataFrame, rate: float, s
             for row in by_noun.itertuples()
         ]
         tables = compare_classes(by_noun) | {"ndl_cues": cue_counts}
+        tables |= label_sources(selected(sample, selection))
         if selection == mapped_selection(sample):
             tables["tsne"] = tsne_map(cells, vectors, seed)
         parts.append(headed(tables, study=STUDY, condition=CONDITION, anchors=selection))

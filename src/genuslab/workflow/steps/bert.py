@@ -6,7 +6,7 @@ import pandas as pd
 from genuslab.config.settings import Bert, Mentions
 from genuslab.mentions.sampling import thin_sample
 from genuslab.studies.bert import bert_tables
-from genuslab.studies.conditions import PLAIN, Condition, mentions_for
+from genuslab.studies.conditions import Condition, mentions_for
 from genuslab.studies.genericity import MentionComparison
 from genuslab.studies.results import save_tables, stack
 
@@ -18,7 +18,7 @@ def run(
     thinned = thin_sample(pd.read_parquet(sample), settings.max_mentions, limits)
     compare, results = MentionComparison(limits.min_referents, seed), []
     files = [np.load(path) for path in vectors]
-    for masking in [PLAIN, *settings.maskings]:
+    for masking in settings.maskings:
         mentions = mentions_for(masking, thinned)
         parts = [file for file in files if f"{masking}.mentions" in file]
         for place, context in enumerate(settings.conditions):

@@ -32,7 +32,7 @@ def run(
     used = min(parts, max(2, math.ceil(len(thinned) / MENTIONS_IN_JOB)))
     # A document's mentions stay together, so that a context that they share is encoded once.
     own = thinned.index[thinned.groupby(["shard", "document"]).ngroup() % used == part]
-    if own.empty:
+    if not any(mentions_for(each, thinned).index.isin(own).any() for each in settings.maskings):
         np.savez(vectors)
         return
 
@@ -41,7 +41,7 @@ def run(
     settings = settings.model_copy(update={"precision": read_json(encoder)["precision"]})
     model = Encoder(model_folder(encoder), settings)
     wanted, groups = [], {}
-    for masking in [PLAIN, *settings.maskings]:
+    for masking in settings.maskings:
         mentions = mentions_for(masking, thinned)
         mentions = mentions[mentions.index.isin(own)]
         hidden = hidden_by(masking, pd.read_parquet(marks)) if masking != PLAIN else None

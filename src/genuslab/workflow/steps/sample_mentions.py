@@ -1,13 +1,13 @@
 from pathlib import Path
 
-import pandas as pd
-
 from genuslab.config.settings import Mentions
 from genuslab.mentions.sampling import draw_sample
-from genuslab.studies.results import concatenate
+from genuslab.workflow.labelled import read_labelled
 
 
-def run(labelled: list[Path], sample: Path, settings: Mentions) -> None:
+def run(
+    labelled: list[Path], people: Path | None, sample: Path, settings: Mentions, people_only: bool
+) -> None:
     """Sampling mentions and matching anchors"""
-    mentions = concatenate([pd.read_parquet(path) for path in labelled])
-    draw_sample(mentions, settings).reset_index(drop=True).to_parquet(sample)
+    drawn = draw_sample(read_labelled(labelled, people), settings, people_only)
+    drawn.reset_index(drop=True).to_parquet(sample)

@@ -1,0 +1,1 @@
+"""Labels by people: writing sheets, reading them back, and finding their mentions again."""

@@ -1,0 +1,32 @@
+"""From the patterns in `labels.files` to files."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from genuslab.annotation.labels import read_labels
+from genuslab.annotation.quick_annotator import is_export
+from genuslab.corpus.files import matching_files
+from genuslab.errors import UserError
+
+_SUFFIXES = {".xlsx", ".xls", ".ods", ".csv", ".tsv"}
+
+
+def label_files(patterns: Iterable[Path]) -> list[Path]:
+    """Each file once. All are read, so that a mistake in one shows before any job starts."""
+    files: dict[Path, Path] = {}
+    for pattern in patterns:
+        # Excel keeps a lock file beside an open sheet.
+        found = [path for path in matching_files(pattern) if not path.name.startswith("~$")]
+        if pattern.is_dir():
+            found = [path for path in found if path.suffix.lower() in _SUFFIXES]
+        if not found:
+            raise UserError(f"labels.files: no sheet matches {pattern}. Check the path.")
+        files |= {path.resolve(): path for path in found}
+    read_labels(files.values())
+    return list(files.values())
+
+
+def with_documents(files: list[Path]) -> list[Path]:
+    """And the texts of the QuickAnnotator exports among them, which their rows point into."""
+    folders = (path.parent / "docs" for path in files if is_export(path))
+    return [*files, *(text for folder in folders for text in sorted(folder.glob("*.txt")))]

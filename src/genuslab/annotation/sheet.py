@@ -1,0 +1,82 @@
+"""The Excel sheet that people fill in."""
+
+from pathlib import Path
+
+import pandas as pd
+import xlsxwriter
+
+from genuslab.annotation.identity import mention_id
+from genuslab.annotation.judgement import NO_PERSON
+from genuslab.annotation.labels import CHOICES
+from genuslab.errors import UserError
+from genuslab.mentions import classes
+from genuslab.mentions.contexts import Context
+
+CHARACTERS_A_SIDE = 400
+
+_WIDTHS = {"id": 6, "left": 60, "form": 18, "right": 60, "class": 20, "number": 10}
+_WIDTHS |= {"referent": 16, "annotator": 12, "comment": 24}
+_GUIDE = {
+    classes.GENERIC_MASCULINE: "A masculine form for people of any gender: Jeder Lehrer kennt das.",
+    classes.SPECIFIC_MASCULINE: "A masculine form for men only: Der Lehrer Hans Berg lacht.",
+    classes.SPECIFIC_FEMININE: "A feminine form, so women only: Die Lehrerin lacht.",
+    classes.PAIR: "Half of a pair form: Lehrerinnen und Lehrer",
+    classes.INCLUSIVE: "One word for all genders: Lehrer*innen",
+    classes.NAME: "A surname: Frau Richter",
+    classes.UNDECIDED: "The text does not tell, or a masculine form is said of one woman.",
+    NO_PERSON: "A thing, an institution or another word: Der Drucker ist kaputt.",
+    "": "",
+    "class": "Choose one for each row. An empty cell means that you have not labelled the row.",
+    "number": "Correct it where it is wrong.",
+    "referent": "Optional: the surname of the person meant, so that nobody counts many times.",
+    "annotator": "Optional: who labelled the row. Otherwise the file's name stands for you.",
+    "id": "Leave it as it is. You may sort, filter and delete whole rows.",
+}
+
+
+def write_sheet(path: Path, mentions: pd.DataFrame, contexts: list[Context], guess: bool) -> None:
+    """Every cell is written as a string, so that no text of the corpus becomes a formula."""
+    refuse_to_replace(path)
+    rows = mentions[["number", "noun", "form", "doc_id"]].assign(
+        id=[mention_id(m.doc_id, m.sentence, m.start, m.end) for m in mentions.itertuples()],
+        left=[_tail(text[:start]) for text, start, _ in contexts],
+        right=[_tail(text[end:][::-1])[::-1] for text, _, end in contexts],
+        rule_class=mentions["class"],
+        rule_evidence=mentions["evidence"],
+    )
+    columns = [*_WIDTHS, "noun", "doc_id", *(["rule_class", "rule_evidence"] if guess else [])]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("xb") as file, xlsxwriter.Workbook(file) as book:
+        sheet, bold = book.add_worksheet("mentions"), book.add_format({"bold": True})
+        for column, name in enumerate(columns):
+            style = {"num_format": "@", "valign": "vcenter", "bold": name == "form"}
+            style |= {"text_wrap": name in ("left", "right", "comment")}
+            style |= {"align": {"left": "right", "form": "center", "id": "fill"}.get(name, "left")}
+            cells = book.add_format(style | ({"bg_color": "#FFF8DC"} if name == "class" else {}))
+            sheet.set_column(column, column, _WIDTHS.get(name, 18), cells)
+            sheet.write_string(0, column, name, bold)
+            for row, value in enumerate(rows.get(name, []), start=1):
+                sheet.write_string(row, column, value, cells)
+        for name, choices in {"class": CHOICES, "number": classes.NUMBERS}.items():
+            column = columns.index(name)
+            sheet.data_validation(
+                1, column, len(rows), column, {"validate": "list", "source": choices}
+            )
+        sheet.freeze_panes(1, 0)
+        sheet.autofilter(0, 0, len(rows), len(columns) - 1)
+        guide = book.add_worksheet("guide")
+        guide.set_column(0, 0, 22, bold)
+        for row, entry in enumerate(_GUIDE.items()):
+            guide.write_row(row, 0, entry)
+
+
+def refuse_to_replace(path: Path) -> None:
+    if path.suffix.lower() != ".xlsx":
+        raise UserError(f"{path}: the sheet is an Excel file, so let its name end in .xlsx.")
+    if path.exists():
+        raise UserError(f"{path} exists, and may hold labels. Choose another name.")
+
+
+def _tail(text: str) -> str:
+    cut = len(text) > CHARACTERS_A_SIDE
+    return ("… " + text[-CHARACTERS_A_SIDE:].partition(" ")[2] if cut else text).strip()

@@ -1,0 +1,107 @@
+"""One label a mention from several people's, and how far they and the rules agree."""
+
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+from genuslab.annotation.attaching import ATTACHED
+from genuslab.annotation.judgement import NO_PERSON
+from genuslab.mentions import classes
+from genuslab.mentions.parsing import HOMOGRAPH
+from genuslab.mentions.referents import person
+
+NO_MAJORITY = "no majority"
+
+
+def majority(values: pd.Series) -> str:
+    """What over half of those say who say anything, or the empty string."""
+    given = [value for value in values if value]
+    return next((v for v, n in Counter(given).most_common(1) if 2 * n > len(given)), "")
+
+
+def votes(labels: pd.DataFrame) -> pd.DataFrame:
+    """An annotator counts once for a mention, however many of their sheets have it."""
+    return labels[labels["mention"] >= 0].drop_duplicates(["mention", "annotator"])
+
+
+def people_labelled(labels: pd.DataFrame, parsed: pd.DataFrame) -> pd.DataFrame:
+    """The mentions as people labelled them. What they left open comes from the parse."""
+    said = votes(labels).groupby("mention")[["class", "number", "referent"]].agg(majority)
+    said = said.reindex(parsed.index).astype(str)
+    table = parsed.assign(rule_class=parsed["class"], labelled_by=classes.PEOPLE)
+    table["class"] = said["class"].replace({"": classes.UNDECIDED, NO_PERSON: HOMOGRAPH})
+    table["evidence"] = np.where(said["class"] == "", NO_MAJORITY, classes.PEOPLE)
+    for column in ("number", "referent"):
+        table[column] = said[column].where(said[column] != "", parsed[column])
+    feminine = table["class"] == classes.SPECIFIC_FEMININE
+    compared = table["class"].isin(classes.COMPARED)
+    table["gender"] = table["gender"].mask(compared, "masculine").mask(feminine, "feminine")
+    # A surname beside a generic was the rules' mistake.
+    table["referent"] = table["referent"].where(table["class"].isin(classes.ANCHORS), "")
+    columns = table["referent"], parsed["evidence"], table["shard"], table["document"]
+    return table.assign(person=list(map(person, *columns)))
+
+
+def label_tables(labels: pd.DataFrame, mentions: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """`mentions` is what `people_labelled` gives."""
+    numberless = mentions.index[
+        mentions["class"].isin(classes.COMPARED) & (mentions["number"] == "")
+    ]
+    status = labels["status"].mask(labels["mention"].isin(numberless), "its number is unknown")
+    labels = labels.assign(
+        status=status, used=(labels["mention"] >= 0) & ~labels["mention"].isin(numberless)
+    )
+    cast = votes(labels)
+    differing = cast[cast.groupby("mention")["class"].transform("nunique") > 1]
+    context = mentions[["doc_id", "sentence", "start", "end", "form"]]
+    by_annotator = labels.groupby("annotator")["used"].agg(labels="size", used="sum")
+    return {
+        "annotators": by_annotator.astype("int64").reset_index(),
+        "label_problems": labels.loc[
+            labels["status"] != ATTACHED, ["file", "line", "form", "class", "used", "status"]
+        ],
+        "agreement": _agreement(cast),
+        "disagreements": differing[["mention", "annotator", "class", "file", "line"]]
+        .join(context, on="mention")
+        .sort_values(["mention", "annotator"]),
+        "rule_scores": _rule_scores(mentions[mentions["evidence"] != NO_MAJORITY]),
+    }
+
+
+def _agreement(cast: pd.DataFrame) -> pd.DataFrame:
+    """Feminines are easy, so the choice between the two masculines gets a row of its own."""
+    masculine = cast["class"].isin([classes.GENERIC_MASCULINE, classes.SPECIFIC_MASCULINE])
+    rows = []
+    for scope, own in {
+        "all classes": cast,
+        "generic or specific masculine": cast[masculine],
+    }.items():
+        counts = pd.crosstab(own["mention"], own["class"]).to_numpy()
+        counts = counts[counts.sum(axis=1) > 1]
+        row = {"scope": scope, "mentions": len(counts), "note": ""}
+        if not len(counts):
+            row["note"] = "no mention has two annotators"
+        elif np.count_nonzero(counts.sum(axis=0)) < 2:
+            row["note"] = "only one class was used"
+        else:
+            row |= {"alpha": krippendorff_alpha(counts)}
+        rows.append(row)
+    return pd.DataFrame(rows, columns=["scope", "alpha", "mentions", "note"])
+
+
+def krippendorff_alpha(counts: np.ndarray) -> float:
+    """For nominal data. `counts` is items by classes, with two or more labels an item."""
+    labels, totals = counts.sum(axis=1), counts.sum(axis=0)
+    observed = ((labels**2 - (counts**2).sum(axis=1)) / (labels - 1)).sum()
+    expected = (totals.sum() ** 2 - (totals**2).sum()) / (totals.sum() - 1)
+    return float(1 - observed / expected)
+
+
+def _rule_scores(mentions: pd.DataFrame) -> pd.DataFrame:
+    abstained = mentions["rule_class"] == classes.UNDECIDED
+    right = (mentions["rule_class"] == mentions["class"]) & ~abstained
+    scored = mentions.assign(right=right, wrong=~right & ~abstained, abstained=abstained)
+    groups = scored.replace({"class": {HOMOGRAPH: NO_PERSON}}).groupby(["class", "number"])
+    counts = groups[["right", "wrong", "abstained"]].sum().astype("int64")
+    return groups.size().to_frame("mentions").join(counts).reset_index()

@@ -1,0 +1,71 @@
+"""`genuslab annotate`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from genuslab.progress import say
+
+app = typer.Typer(
+    help="Write a sheet for people to label, and check the filled ones.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
+
+ConfigFile = Annotated[Path, typer.Argument(metavar="CONFIG")]
+
+_HEADINGS = {
+    "annotators": "Labels",
+    "label_problems": "Labels that do not match the corpus as it is",
+    "agreement": "Agreement (Krippendorff's alpha)",
+    "disagreements": "Disagreements",
+    "rule_scores": "The rules against the people",
+}
+
+
+@app.command()
+def write(
+    config: ConfigFile,
+    sheet: Annotated[Path, typer.Argument(metavar="SHEET.xlsx", help="It must not exist yet.")],
+    rows: Annotated[int, typer.Option(min=1, max=1_000_000, help="Mentions in the sheet.")] = 500,
+    noun: Annotated[
+        list[str] | None, typer.Option(help="Only this noun. May be given several times.")
+    ] = None,
+    gaps_first: Annotated[
+        bool, typer.Option("--gaps-first", help="Start with nouns that lack a class.")
+    ] = False,
+    show_guess: Annotated[
+        bool, typer.Option("--show-guess", help="Add the rules' class and evidence.")
+    ] = False,
+) -> None:
+    """Write an Excel sheet with a sample of the mentions that nobody has labelled yet."""
+    from genuslab.config.loading import load_config
+    from genuslab.workflow.annotating import new_sheet
+
+    written = new_sheet(load_config(config), sheet, rows, noun or [], gaps_first, show_guess)
+    say(f"{written:,} mentions. Fill in the column `class`, then name the file in labels.files.")
+    print(sheet)
+
+
+@app.command()
+def read(
+    config: ConfigFile,
+    sheets: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[SHEET]...", help="In place of the config's labels.files."),
+    ] = None,
+) -> None:
+    """Read filled sheets: print agreement, disagreements, lost labels and the rules' scores."""
+    from genuslab.config.loading import load_config
+    from genuslab.config.settings import Labels
+    from genuslab.workflow.annotating import label_report
+
+    settings = load_config(config)
+    if sheets:
+        settings = settings.model_copy(update={"labels": Labels(files=sheets)})
+    tables = label_report(settings)
+    for name, heading in _HEADINGS.items():
+        table = tables[name].drop(columns=["mention", "start", "end"], errors="ignore")
+        text = table.to_csv(sep="\t", index=False, float_format="%.3f") if len(table) else "none\n"
+        print(f"# {heading}\n{text}")

@@ -1,0 +1,57 @@
+"""Running the workflow as far as a sheet, or the check of filled ones, needs it."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from genuslab.annotation.choosing import choose_mentions
+from genuslab.annotation.sheet import refuse_to_replace, write_sheet
+from genuslab.config.settings import Config
+from genuslab.errors import UserError, suggestion
+from genuslab.mentions.contexts import text_contexts
+from genuslab.studies.results import Tables, load_tables
+from genuslab.workflow.labelled import read_labelled
+from genuslab.workflow.launch import run_workflow
+from genuslab.workflow.plan import Plan
+
+
+def new_sheet(
+    config: Config, path: Path, size: int, nouns: list[str], gaps_first: bool, guess: bool
+) -> int:
+    """Write the sheet, and return its number of rows."""
+    refuse_to_replace(path)
+    plan = _plan_with_mentions(config)
+    folder = plan.work / "mentions"
+    run_workflow(config, None, [], [folder / "sample.parquet"])
+    by_rules = [folder / f"labelled-{part}.parquet" for part in range(plan.labelling_jobs)]
+    mentions = read_labelled(by_rules, folder / "people.parquet" if plan.label_files else None)
+    found = set(mentions["noun"])
+    for noun in set(nouns) - found:
+        raise UserError(f'The run has no mention of "{noun}".{suggestion(noun, sorted(found))}')
+    mentions = mentions[mentions["noun"].isin(nouns or found)]
+    sample = pd.read_parquet(folder / "sample.parquet")
+    chosen = choose_mentions(mentions, sample, size, gaps_first, config.mentions)
+    if chosen.empty:
+        raise UserError("The corpus has no mention of a role noun that is still to be labelled.")
+    write_sheet(path, chosen, text_contexts(chosen, plan.shards("modern"), [])["paragraph"], guess)
+    return len(chosen)
+
+
+def label_report(config: Config) -> Tables:
+    plan = _plan_with_mentions(config)
+    if not plan.label_files:
+        raise UserError(
+            "The config names no sheets. Add them below `labels:`, as in `files: [sheets/*.xlsx]`."
+        )
+    run_workflow(config, None, [], [plan.work / "tables" / "labels"])
+    return load_tables(plan.work / "tables" / "labels")
+
+
+def _plan_with_mentions(config: Config) -> Plan:
+    plan = Plan(config)
+    if not plan.shards("modern"):
+        raise UserError(
+            "Only the studies of the generic masculine use labels. Give modern.files, and keep "
+            "one of them in `studies`."
+        )
+    return plan

@@ -1,0 +1,212 @@
+"""Labels by people: sheets out and back in, and labels that stay with their mentions."""
+
+import csv
+import shutil
+import subprocess
+import zipfile
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from genuslab import UserError
+from genuslab.annotation.attaching import ATTACHED, MOVED, attach
+from genuslab.annotation.choosing import choose_mentions
+from genuslab.annotation.identity import mention_id
+from genuslab.annotation.labels import read_labels
+from genuslab.annotation.sheet import write_sheet
+from genuslab.annotation.verdicts import krippendorff_alpha, label_tables, people_labelled
+from genuslab.config.settings import Mentions
+from genuslab.corpus.tokenising import write_shard
+from genuslab.mentions.classes import COMPARED
+from genuslab.mentions.contexts import text_contexts
+from genuslab.mentions.finding import find_candidates
+from genuslab.mentions.labelling import Labeller
+from genuslab.mentions.noun_list import known_nouns
+from genuslab.mentions.parsing import label_all
+
+GENERIC, MAN, WOMAN = COMPARED
+TEXT = [
+    "Es regnet. Der Lehrer kam. Gut so.",
+    "=1+1 sagt jeder Arzt zum Arzt.",
+    "– Die Ärztin lacht; „ja“.",
+]
+
+
+@pytest.fixture(scope="module")
+def labeller(pipeline):
+    return Labeller(known_nouns(), pipeline)
+
+
+@pytest.fixture
+def sheet(shard_of, labeller, tmp_path):
+    shards = [shard_of(TEXT)]
+    found = find_candidates(shards, ["Lehrer", "Arzt"], 9, seed=1).sort_values(["row", "token"])
+    mentions = label_all(found, labeller)
+    contexts = text_contexts(mentions, shards, [])["paragraph"]
+    write_sheet(tmp_path / "sheet.xlsx", mentions, contexts, guess=False)
+    return tmp_path / "sheet.xlsx"
+
+
+def cells(path):
+    return pd.read_excel(path, engine="calamine", dtype=str, keep_default_na=False)
+
+
+def filled(sheet, name, classes, **options):
+    path = sheet.with_name(name)
+    cells(sheet).assign(**{"class": classes}).to_csv(path, index=False, **options)
+    return path
+
+
+def statuses(files, shards, labeller, seed=1):
+    labels, tokens = attach(read_labels(files), shards, labeller.index, seed)
+    return labels.drop(columns="doc_id").join(tokens[["doc_id", "start"]], on="mention")
+
+
+def test_the_sheet_has_contexts_a_drop_down_and_no_formula(sheet):
+    table = cells(sheet)
+    assert table[["left", "form", "right"]].to_numpy().tolist()[:2] == [
+        ["Es regnet. Der", "Lehrer", "kam. Gut so."],
+        ["=1+1 sagt jeder", "Arzt", "zum Arzt."],
+    ]
+    assert set(table["class"]) == {""}
+    assert "rule_class" not in table
+    xml = zipfile.ZipFile(sheet).read("xl/worksheets/sheet1.xml").decode()
+    assert '<formula1>"generic_masculine,specific_masculine,' in xml
+    assert "<f>" not in xml
+    assert read_labels([sheet]).empty
+    with pytest.raises(UserError, match="may hold labels"):
+        write_sheet(sheet, pd.DataFrame(), [], guess=False)
+
+
+def test_ids_in_stored_sheets_keep_their_meaning():
+    """printf 'Der|Lehrer|kam' | b2sum -l 56, and printf d0 | b2sum -l 24"""
+    assert mention_id("d0", "Der Lehrer kam.", 4, 10) == "mf249fcd7e261aa-17ff2a"
+
+
+def test_labels_stay_when_files_are_added_and_the_seed_changes(sheet, shard_of, labeller):
+    path = filled(
+        sheet, "anna.csv", [MAN, "", "Generic Masculine ", WOMAN], sep=";", encoding="cp1252"
+    )
+    more = shard_of(["Nichts.", "Nichts da.", "Gar nichts.", "Der Lehrer kam."])
+    labels = statuses([path], [more, shard_of(TEXT)], labeller, seed=7)
+    assert labels[["class", "status", "doc_id", "start"]].to_numpy().tolist() == [
+        [MAN, ATTACHED, "d0", 4],
+        [GENERIC, ATTACHED, "d1", 25],
+        [WOMAN, ATTACHED, "d2", 6],
+    ]
+
+
+def test_labels_that_no_longer_match_are_reported(sheet, shard_of, labeller):
+    path = filled(sheet, "anna.csv", [MAN, GENERIC, GENERIC, MAN])
+    changed = shard_of(["Nichts.", TEXT[0], TEXT[2], "=1+1 sagt kein Arzt zum Arzt."])
+    assert statuses([path], [changed], labeller)["status"].tolist() == [
+        MOVED,
+        "its sentence is not in the corpus",
+        "its sentence is not in the corpus",
+        "the form Ärztin cannot be specific_masculine",
+    ]
+
+
+def test_ids_sorted_apart_from_their_rows_are_noticed(sheet, shard_of, labeller):
+    table = cells(sheet).assign(**{"class": MAN})
+    table.assign(id=table["id"].to_numpy()[::-1]).to_csv(sheet.with_name("a.csv"), index=False)
+    status = statuses([sheet.with_name("a.csv")], [shard_of(TEXT)], labeller)["status"][0]
+    assert "sorted apart" in status
+
+
+@pytest.mark.parametrize(
+    ("column", "value", "message"),
+    [
+        ("class", "generic masculin", 'row 2: "generic masculin" is not a class. Did you mean'),
+        ("id", "17", 'row 2: "17" is not an id'),
+        ("number", "dual", "is not a number"),
+    ],
+)
+def test_a_slip_is_named_with_its_row(sheet, column, value, message):
+    table = cells(sheet).assign(**{"class": MAN}).assign(**{column: value})
+    table.to_csv(sheet.with_name("a.csv"), index=False)
+    with pytest.raises(UserError, match=message):
+        read_labels([sheet.with_name("a.csv")])
+
+
+def test_the_majority_decides_and_the_rules_are_scored(sheet, shard_of, labeller):
+    files = [
+        filled(sheet, "a.csv", [MAN, GENERIC, GENERIC, WOMAN]),
+        filled(sheet, "b.csv", [MAN, MAN, MAN, WOMAN], quoting=csv.QUOTE_ALL),
+        filled(sheet, "c.tsv", ["", MAN, "", ""], sep="\t"),
+    ]
+    labels, tokens = attach(read_labels(files), [shard_of(TEXT)], labeller.index, 1)
+    mentions = people_labelled(labels, label_all(tokens, labeller))
+    assert mentions["class"].tolist() == [MAN, MAN, "undecided", WOMAN]
+    tables = label_tables(labels, mentions)
+    assert tables["disagreements"]["annotator"].tolist() == list("abcab")
+    # 4 disagreeing pairs of coincidences among 9 labels (2, 5 and 2), where 48 / 8 are expected.
+    assert tables["agreement"]["alpha"][0] == pytest.approx(1 - 4 / 6)
+    scores = tables["rule_scores"].set_index("class")[["mentions", "right", "wrong", "abstained"]]
+    assert scores.T.to_dict("list") == {MAN: [2, 0, 1, 1], WOMAN: [1, 1, 0, 0]}
+
+
+def test_krippendorffs_own_example():
+    """Computing Krippendorff's Alpha-Reliability (2011), example C: four observers, 0.743."""
+    units = "111 2232 3333 3333 2222 1234 4444 1121 2222 555 11".split()
+    counts = np.array([[unit.count(value) for value in "12345"] for unit in units])
+    assert krippendorff_alpha(counts) == pytest.approx(0.743, abs=5e-4)
+
+
+def test_the_quick_annotator_export(tmp_path, labeller):
+    guid = "0123456789abcdef0123456789abcdef"
+    (tmp_path / "docs").mkdir()
+    text = "Der Lehrer kam .\r\nDer Arzt grüßt den Arzt .\r\nDie Lehrer und ein Mann gehen .\r\n"
+    (tmp_path / "docs" / f"{guid}.txt").write_text(text, "utf-8", newline="")
+    rows = ["0 Lehrer 0 1 0", "1 Arzt 1 0 0", "2 Lehrer 1 0 0", "2 Lehrer 0 0 0 1", "2 Mann 0 1 0"]
+    rows += ["2 Lehrer 0 0 0 0 1"]
+    header = "GUID\tSatzId\tWort\tGenerisches Maskulinum\tSpezifisches Maskulinum"
+    lines = [
+        header + "\tSpezifisches Femininum\tPlural\tBestimmter Artikel",
+        *("\t".join([f"{guid}.txt", *r.split()]) for r in rows),
+    ]
+    (tmp_path / "data.tsv").write_text("\r\n".join(lines), "utf-8-sig", newline="")
+    write_shard([tmp_path / "docs" / f"{guid}.txt"], tmp_path / "shard")
+    labels, tokens = attach(
+        read_labels([tmp_path / "data.tsv"]), [tmp_path / "shard"], labeller.index, 1
+    )
+    used = labels.join(tokens["sentence"], on="mention", how="inner")
+    assert used[["class", "number", "sentence"]].to_numpy().tolist() == [
+        [MAN, "", "Der Lehrer kam ."],
+        [GENERIC, "plural", "Die Lehrer und ein Mann gehen ."],
+    ]
+    lost = labels[labels["mention"] < 0].set_index("form")["status"]
+    assert "recurs in its sentence" in lost["Arzt"]
+    assert "no role noun" in lost["Mann"]
+
+
+def test_nouns_and_numbers_take_turns_and_gaps_come_first():
+    rows = [("Arzt", "singular", "masculine", "undecided")] * 90
+    rows += [("Koch", "plural", "masculine", "undecided")] * 50
+    rows += [("Koch", "plural", "feminine", WOMAN)] * 9
+    mentions = pd.DataFrame(rows, columns=["noun", "number", "gender", "class"])
+    mentions = mentions.assign(key=mentions.index, labelled_by="rules", matched=np.nan)
+    mentions.loc[0, "labelled_by"] = "people"
+    chosen = choose_mentions(mentions, mentions, 14, False, Mentions())
+    assert chosen["key"].tolist() == [*range(1, 7), *range(90, 96), 140, 141]
+    # Only Koch has feminines. It lacks ten masculines, and gets four rows for each.
+    chosen = choose_mentions(mentions, mentions, 42, True, Mentions())
+    assert chosen["key"].tolist() == [*range(90, 130), 1, 130]
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+@pytest.mark.parametrize("suffix", ["xlsx", "ods"])
+def test_a_round_trip_through_libreoffice_changes_no_cell(sheet, tmp_path, suffix):
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    convert = [
+        "soffice",
+        profile,
+        "--headless",
+        "--convert-to",
+        suffix,
+        "--outdir",
+        tmp_path / "out",
+    ]
+    subprocess.run([*convert, sheet], check=True, capture_output=True)
+    assert cells(tmp_path / "out" / f"sheet.{suffix}").equals(cells(sheet))
