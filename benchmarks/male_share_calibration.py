@@ -16,8 +16,10 @@ from scipy import stats
 from genuslab import male_share
 from genuslab.mentions.classes import COMPARED
 from genuslab.progress import track
+from genuslab.stats.male_share import male_share_tables
 
 NOUNS, GENERICS, MEN, DIMENSIONS = 30, 30, 30, 32
+STUDIES_BY_NOUN = 50
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,9 @@ class Scenario:
     spread: float = 1
     """Noise of the women's contexts."""
     documents: float = 0
-    """Length of a document's own vector. Each has one class, and about ten mentions of any noun."""
+    """Length of a document's own vector. Each has three mentions of one noun and class."""
+    shared: bool = False
+    """A document has about ten mentions, of any nouns."""
     people: float = 0
     """Length of a person's own vector, with 20 men and 4 women a noun."""
     wrong: float = 0
@@ -40,15 +44,16 @@ SCENARIOS = {
     "balanced": Scenario(),
     "few feminines (5 a noun)": Scenario(women=5),
     "women's contexts 10% more varied": Scenario(spread=1.1),
-    "clustered in documents": Scenario(documents=0.5),
+    "documents shared between nouns": Scenario(documents=0.5, shared=True),
     "recurring referents": Scenario(people=0.5),
     "weak separation": Scenario(gap=0.12),
     "few feminines (8), spread, documents and referents": Scenario(
-        women=8, spread=1.1, documents=0.5, people=0.5
+        women=8, spread=1.1, documents=0.5, shared=True, people=0.5
     ),
     "true share 0.6": Scenario(share=0.6),
     "true share 0.9": Scenario(share=0.9),
     "10% wrong labels": Scenario(wrong=0.1),
+    "clustered in documents": Scenario(documents=0.5),
 }
 
 
@@ -68,10 +73,11 @@ def simulate(scenario, random):
 
     document = np.arange(kind.size).reshape(kind.shape)
     if scenario.documents:
-        # A noun's mentions come in runs of three, and a document has runs of several nouns.
+        # A noun's mentions come in runs of three, and a shared document has several runs.
         for each in range(3):
             size = (kind == each).sum()
-            runs = random.integers(0, size // 10, size)[np.arange(size) // 3]
+            runs = np.arange(size) // 3
+            runs = random.integers(0, size // 10, size)[runs] if scenario.shared else runs
             document[kind == each] = 3 * runs + each
         vectors += scenario.documents * draw(document.max() + 1)[document]
     referent = np.full(kind.shape, "", object)
@@ -111,15 +117,19 @@ def usual_tests(units):
     }
 
 
-def study(scenario, random):
+def study(scenario, random, by_noun):
     mentions, units = simulate(scenario, random)
     row = male_share(mentions, units.reshape(-1, DIMENSIONS)).iloc[0]
     given, covers = row["note"] == "", row["low"] <= scenario.share <= row["high"]
+    nouns = male_share_tables(mentions, units.reshape(-1, DIMENSIONS), 3)[1] if by_noun else None
     return {
         "median share": row["share"],
         "share given": given,
         "covers the truth": covers,
         "covers, where a share is given": float(covers) if given else np.nan,
+        "covers, noun by noun": np.nan
+        if nouns is None
+        else nouns.eval(f"low <= {scenario.share} <= high").mean(),
         "male share": not row["low"] <= 0.5 <= row["high"],
     } | {test: p < 0.05 for test, p in usual_tests(units).items()}
 
@@ -130,7 +140,10 @@ def main():
     studies = parser.parse_args().studies
     for seed, (name, scenario) in enumerate(SCENARIOS.items()):
         random = np.random.default_rng(seed)
-        table = pd.DataFrame(study(scenario, random) for _ in track(range(studies), name, studies))
+        table = pd.DataFrame(
+            study(scenario, random, n < STUDIES_BY_NOUN)
+            for n in track(range(studies), name, studies)
+        )
         if not seed:
             print("| scenario |", " | ".join(table), "|\n|" + " --- |" * (1 + table.shape[1]))
         median = table.pop("median share").median()

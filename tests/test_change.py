@@ -1,5 +1,7 @@
 """Study 1 and its controls, on vectors and text small enough to work out by hand."""
 
+from random import Random
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -12,7 +14,8 @@ from genuslab import UserError, Vectors, ratings
 from genuslab.config.loading import check_config
 from genuslab.config.settings import Change, Embedding
 from genuslab.corpus.periods import Period
-from genuslab.corpus.targets import Targets
+from genuslab.corpus.targets import Targets, read_targets
+from genuslab.demo.historical import historical_corpus
 from genuslab.studies.change.concordance import concordance
 from genuslab.studies.change.dominance import source_tables
 from genuslab.studies.change.ensembles import Ensemble, load_ensembles
@@ -196,3 +199,17 @@ def test_published_neighbours_and_durel_are_those_of_the_sources():
     assert {period: words for (period, _), words in PUBLISHED_NEIGHBOURS.items()} == lists
     durel = ratings.read_ratings(DATA / "historical" / "gold" / "durel.tsv", ratings.CHANGE)
     assert (len(durel), max(durel, key=durel.get)) == (19, "Vorwort")
+
+
+def test_a_text_split_at_random_flags_no_word(shard_of, tmp_path):
+    documents = historical_corpus(15_000, Random(0))
+    shards = [shard_of([(each.year, " ".join(each.paragraphs)) for each in documents])]
+    targets, model = read_targets(Change().targets), Embedding(dimensions=16, epochs=20)
+    corpus = historical_view(shards, model, targets)
+    trainer = Trainer(corpus, sourced_documents(shards, "file"), model, 10, 1, tmp_path)
+    trainer.train_shuffled((Period.named(EARLY), Period.named(LATE)), [1])
+    models = {period: each for (period,), each in load_ensembles([tmp_path], ["period"]).items()}
+    settings = Change(first_year=1500, last_year=1549, extra_periods=[LATE])
+    scores = change_scores(models, {}, targets, settings)
+    assert scores["finding"].tolist() == ["does not stand out"] * 16
+    assert set(scores["note"]) == {""}
