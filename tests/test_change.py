@@ -148,12 +148,13 @@ def test_a_dominant_source_is_found_and_left_out(shard_of, tmp_path):
     model, period = Embedding(dimensions=4, epochs=1, min_count=3), Period.named(EARLY)
     tokens = {EARLY: tokens_in(period, find_targets(shards, model, MAGD), documents)}
     trainer = Trainer(historical_view(shards, model, MAGD), documents, model, 10, 1, tmp_path)
-    trainer.train_period(period, tokens[EARLY], [1, 2])
+    trainer.train_period(period, tokens[EARLY], [1, 2], rerun_seeds=1)
     models = load_ensembles([tmp_path], ["period", "without"])
     assert {key: each.words for key, each in models.items()} == {
         (EARLY, ""): 35,
         (EARLY, "1545"): 15,
     }
+    assert len(models[EARLY, "1545"].members) == 1
     first, second = models[EARLY, ""].members
     assert first.words == second.words
     assert not np.allclose(first.matrix, second.matrix)

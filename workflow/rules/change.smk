@@ -38,6 +38,7 @@ rule word2vec:
             targets=settings.change.targets,
             period=lambda w: w.period,
             seeds=lambda w: plan.seed_groups[int(w.part)],
+            rerun_seeds=settings.change.rerun_seeds,
             source=settings.change.source,
             model=settings.word2vec,
             min_words=settings.change.min_words,

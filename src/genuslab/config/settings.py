@@ -154,6 +154,8 @@ class Change(Section):
     """Models a period, each from another random seed."""
     source: str = "file"
     """The corpus column that says what one source is, such as `author` or `title`."""
+    rerun_seeds: Count | None = None
+    """Only so many of the seeds are trained again without a dominant source. Unset: all."""
     control_words: int = Field(200, ge=20)
     """Words of like frequency that a target's change is ranked among."""
     pairs: Annotated[list[Pair], BeforeValidator(_as_pairs)] | None = None

@@ -36,8 +36,14 @@ class Trainer:
     seed: int
     folder: Path
 
-    def train_period(self, period: Period, tokens: pd.DataFrame, seeds: Iterable[int]) -> None:
-        """`tokens` are the targets' in this period."""
+    def train_period(
+        self,
+        period: Period,
+        tokens: pd.DataFrame,
+        seeds: Iterable[int],
+        rerun_seeds: int | None = None,
+    ) -> None:
+        """`tokens` are the targets' in this period. Seeds are counted from 1."""
         chosen = dated_within(self.documents, period)
         dominant = dominant_sources(tokens)
         sources = sorted(set(dominant.loc[dominant["remaining"] >= self.model.min_count, "source"]))
@@ -50,6 +56,7 @@ class Trainer:
             | self._train(f"seed-{n}{suffix}", documents, n)
             for n in seeds
             for source, suffix, documents in texts
+            if not source or n <= (rerun_seeds or n)
         ]
         write_json(records, self.folder / MANIFEST)
 

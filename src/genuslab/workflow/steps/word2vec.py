@@ -16,6 +16,7 @@ def run(
     targets: Path,
     period: str,
     seeds: list[int],
+    rerun_seeds: int | None,
     source: str,
     model: Embedding,
     min_words: int,
@@ -25,4 +26,6 @@ def run(
     corpus = historical_view(shards, model, read_targets(targets))
     documents, years = sourced_documents(shards, source), Period.named(period)
     trainer = Trainer(corpus, documents, model, min_words, seed, models)
-    trainer.train_period(years, tokens_in(years, pd.read_parquet(tokens), documents), seeds)
+    trainer.train_period(
+        years, tokens_in(years, pd.read_parquet(tokens), documents), seeds, rerun_seeds
+    )
