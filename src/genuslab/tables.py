@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from genuslab.errors import UserError
-from genuslab.text_files import lines, read_text
+from genuslab.text_files import lines, read_sheets
 
 SEPARATORS = "\t;,|"
 MOST_ROWS_ABOVE_HEADER = 30
@@ -24,7 +24,23 @@ def column_name(cell: str) -> str:
 
 def read_rows(path: Path, required: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row that is not empty, with its line number, as cells by lower-case column name."""
-    text = read_text(path)
+    return sheet_rows(path, read_sheets(path), required)
+
+
+def sheet_rows(
+    name: object, sheets: dict[str, str], required: Sequence[str]
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """The rows of the one sheet that has the required columns. `name` is for messages."""
+    fitting = [title for title, text in sheets.items() if find_header(text, required)]
+    if len(fitting) > 1:
+        raise UserError(
+            f'{name}: the sheets "{fitting[0]}" and "{fitting[1]}" both have a column '
+            f'"{required[0]}". Save each as a file of its own, or hide all but one.'
+        )
+    return _rows(name, sheets[(fitting or list(sheets))[0]], required)
+
+
+def _rows(path: object, text: str, required: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:
     if not text or text.isspace():
         return
     header_line, separator = _find_header(path, text, required)
@@ -59,7 +75,7 @@ def find_header(text: str, required: Sequence[str]) -> tuple[int, str] | None:
     return None
 
 
-def _find_header(path: Path, text: str, required: Sequence[str]) -> tuple[int, str]:
+def _find_header(path: object, text: str, required: Sequence[str]) -> tuple[int, str]:
     if header := find_header(text, required):
         return header
     names = " and ".join(f'"{column}"' for column in required)
@@ -68,7 +84,7 @@ def _find_header(path: Path, text: str, required: Sequence[str]) -> tuple[int, s
 
 
 def _split_rows(
-    path: Path, text: str, header_line: int, separator: str
+    path: object, text: str, header_line: int, separator: str
 ) -> Iterator[tuple[int, list[str]]]:
     """The header and the rows below it.
 
@@ -83,7 +99,7 @@ def _split_rows(
     quoted = separator != "\t" or header.startswith('"') or _has_broken_cell(body())
     if not quoted:
         for number, line in enumerate(body(), start=header_line):
-            yield number, [_unquote(cell) for cell in line.rstrip("\r\n").split("\t")]
+            yield number, [unquote(cell) for cell in line.rstrip("\r\n").split("\t")]
         return
     reader = csv.reader(body(), delimiter=separator, skipinitialspace=True, strict=True)
     start = header_line
@@ -111,7 +127,7 @@ def _has_broken_cell(body: Iterator[str]) -> bool:
     return False
 
 
-def _unquote(cell: str) -> str:
+def unquote(cell: str) -> str:
     if cell.startswith('"') and '""' in cell and _QUOTED_CELL.fullmatch(cell):
         return cell[1:-1].replace('""', '"')
     return cell
