@@ -5,16 +5,10 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    ValidationInfo,
-    model_validator,
-)
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
+from genuslab.config.corpus import Corpus, ModernCorpus
+from genuslab.config.section import File, Section, beside_config
 from genuslab.resources import CONFIGS
 
 Study = Literal["change", "ndl", "instance_vectors", "bert"]
@@ -25,13 +19,8 @@ Masking = Literal["plain", "no_phrase", "no_phrase_no_pronouns"]
 PUBLISHED_PAIR = ("1500-1549", "1650-1699")
 
 
-def _beside_config(path: Path, info: ValidationInfo) -> Path:
-    folder = (info.context or {}).get("folder", Path())
-    return Path(os.path.normpath((folder / path.expanduser()).absolute()))
-
-
 def _name_or_folder(model: str, info: ValidationInfo) -> str:
-    folder = _beside_config(Path(model), info)
+    folder = beside_config(Path(model), info)
     return str(folder) if folder.is_dir() else model
 
 
@@ -77,7 +66,6 @@ def default_cache() -> Path:
 
 
 Count = Annotated[int, Field(gt=0)]
-File = Annotated[Path, AfterValidator(_beside_config)]
 ModelName = Annotated[str, AfterValidator(_name_or_folder)]
 Years = Annotated[str, BeforeValidator(_span_of_years)]
 Pair = Annotated[tuple[Years, Years], AfterValidator(_earlier_first)]
@@ -87,22 +75,6 @@ Maskings = Annotated[
     AfterValidator(_distinct),
 ]
 Windows = Annotated[list[Count], BeforeValidator(_as_list), AfterValidator(_distinct)]
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, use_attribute_docstrings=True, coerce_numbers_to_str=True
-    )
-
-    @model_validator(mode="before")
-    @classmethod
-    def _heading_alone_means_defaults(cls, values: Any) -> Any:
-        return {} if values is None else values
-
-
-class Corpus(Section):
-    files: Annotated[list[File], BeforeValidator(_as_list), Field(min_length=1)]
-    """Files, folders or patterns such as `news/*.txt`."""
 
 
 class Demo(Section):
@@ -337,10 +309,10 @@ class Config(Section):
     spacy_model: ModelName = "de_core_news_md"
     """A German spaCy pipeline: its name or a folder."""
     cache: File = Field(default_factory=default_cache)
-    """Where models are downloaded to: `$GENUSLAB_CACHE`, or else `~/.cache/genuslab`."""
+    """Where downloads are kept: `$GENUSLAB_CACHE`, or else `~/.cache/genuslab`."""
     historical: Corpus | None = None
     """Dated text, for the study of change."""
-    modern: Corpus | None = None
+    modern: ModernCorpus | None = None
     """Present-day text, for the three studies of the generic masculine."""
     demo: Demo | None = None
     """Generates both corpora as synthetic text."""

@@ -8,7 +8,12 @@ from pathlib import Path
 from genuslab.resources import DATA, PACKAGE
 
 # These cannot change a result, or do so through the settings that a step is given.
-_NEUTRAL = {"genuslab.config.settings", "genuslab.errors", "genuslab.progress"}
+_NEUTRAL = {
+    "genuslab.config.corpus",
+    "genuslab.config.settings",
+    "genuslab.errors",
+    "genuslab.progress",
+}
 
 
 @cache

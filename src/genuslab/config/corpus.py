@@ -1,0 +1,141 @@
+"""The settings of a corpus: where its files are, and how they are read."""
+
+import re
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import BeforeValidator, Field, ValidationError, field_validator, model_validator
+
+from genuslab.config.section import File, Section
+from genuslab.errors import suggestion
+
+Format = Literal[
+    "tei",
+    "i5",
+    "tcf",
+    "cora",
+    "leipzig",
+    "conllu",
+    "vertical",
+    "cosmas",
+    "dwds",
+    "korap",
+    "webanno",
+    "table",
+    "jsonl",
+    "text",
+]
+Layer = Literal["form", "normalised", "lemma"]
+
+COLUMNS = ("text", "doc_id", "year", "title", "author", "genre", "file", *get_args(Layer))
+
+_URL = re.compile(r"https?://", re.IGNORECASE)
+_ALGORITHMS = {32: "md5", 40: "sha1", 64: "sha256", 128: "sha512"}
+
+
+def _lower_case(value: Any) -> Any:
+    return value.lower().replace("normalized", "normalised") if isinstance(value, str) else value
+
+
+class Download(Section):
+    url: str = Field(pattern=r"^(?i)https?://[^/\s]+/\S+$")
+    checksum: str | None = None
+    years: tuple[int, int] | None = None
+    jobs: int = Field(1, gt=0)
+
+    @field_validator("checksum")
+    @classmethod
+    def _with_algorithm(cls, checksum: str | None) -> str | None:
+        if checksum is None:
+            return None
+        named, _, digits = (part.strip() for part in checksum.lower().rpartition(":"))
+        algorithm = _ALGORITHMS.get(len(digits))
+        if not algorithm or named not in ("", algorithm) or re.search("[^0-9a-f]", digits):
+            raise ValueError("write md5: and 32 hexadecimal digits, or sha256: and 64")
+        return f"{algorithm}:{digits}"
+
+    @field_validator("years", mode="before")
+    @classmethod
+    def _first_and_last(cls, years: Any) -> Any:
+        if years is None or isinstance(years, list | tuple):
+            return years
+        span = re.fullmatch(r"\s*(\d+) *[-–—] *(\d+)\s*", str(years))
+        if not span or int(span[1]) > int(span[2]):
+            raise ValueError("write them like 1350-1599")
+        return span.groups()
+
+
+def _entries(values: Any) -> list[Any]:
+    return [_entry(value) for value in (values if isinstance(values, list) else [values])]
+
+
+def _entry(value: Any) -> Any:
+    """Downloads are checked here: a union would report its mistakes once for each alternative."""
+    if value is None or isinstance(value, list):
+        raise ValueError("an entry is a file, a folder, a pattern or an address")
+    if isinstance(value, str) and _URL.match(value):
+        value = {"url": value}
+    if not isinstance(value, dict):
+        return str(value) if isinstance(value, int) else value
+    try:
+        return Download.model_validate(value)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise ValueError(
+            f'"{first["loc"][0]}" of a download: {first["msg"].removeprefix("Value error, ")}. '
+            "A download has a url, and may have checksum, years and jobs"
+        ) from None
+
+
+class Reading(Section):
+    """How files are read."""
+
+    format: Annotated[Format | None, BeforeValidator(_lower_case)] = None
+    """The [format](../docs/corpora.md#formats) of all files. Unset, it is told from each."""
+    layer: Annotated[Layer, BeforeValidator(_lower_case)] = "form"
+    """Which of the file's own layers is read as the text."""
+    columns: dict[str, str] = Field({})
+    """Your names for columns, as in `{text: Satz, year: Jahr}`, or numbers: `{lemma: 3}`."""
+    metadata: File | None = None
+    """Table with a column `file`, and `year`, `title`, `author` or others for each file."""
+
+    @field_validator("columns", mode="before")
+    @classmethod
+    def _known_columns(cls, columns: Any) -> Any:
+        if not isinstance(columns, dict):
+            raise ValueError("write them like {text: Satz, year: Jahr}")
+        for name in map(_lower_case, columns):
+            if name not in COLUMNS:
+                raise ValueError(
+                    f'"{name}" is no column that genuslab reads.{suggestion(str(name), COLUMNS)} '
+                    f"Put one of {', '.join(COLUMNS)} first, and your own name second"
+                )
+        return {_lower_case(name): own for name, own in columns.items()}
+
+
+class _Files(Section):
+    files: Annotated[list[File | Download], BeforeValidator(_entries), Field(min_length=1)]
+    """Files, folders, archives, patterns such as `news/*.txt`, or addresses to download."""
+
+
+# In this order of bases, `files` comes first in the reference and in messages.
+class Corpus(Reading, _Files):
+    drop_duplicates: bool = True
+    """Of documents with the same text, keep only the earliest. They are counted either way."""
+    max_documents: int | None = Field(None, gt=0)
+    """Keep a seeded sample of so many documents."""
+
+    @property
+    def reading(self) -> Reading:
+        """The settings that concern the readers, and no others."""
+        return Reading(**{name: getattr(self, name) for name in Reading.model_fields})
+
+
+class ModernCorpus(Corpus):
+    @model_validator(mode="after")
+    def _inflected(self) -> Self:
+        if self.layer == "lemma":
+            raise ValueError(
+                "role nouns cannot be labelled in the layer lemma, which has no number or case. "
+                "Read the forms, and set ndl.lemmas or fasttext.lemmas"
+            )
+        return self
