@@ -10,7 +10,7 @@ from pathlib import Path
 
 import spacy
 
-from genuslab.corpus.readers import read_paragraphs
+from genuslab.corpus.reading import read_paragraphs
 from genuslab.corpus.store import Shard
 from genuslab.corpus.tokenising import write_shard
 

@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from genuslab import UserError
-from genuslab.corpus.files import corpus_files
-from genuslab.corpus.readers import read_paragraphs
+from genuslab.corpus.files import find_files
+from genuslab.corpus.reading import AS_IT_COMES, read_paragraphs
 
 ROWS = [
     ["doc_id", "year", "genre", "title", "text"],
@@ -155,7 +155,7 @@ def test_files_come_once_and_in_order_whatever_the_folder_is_called(tmp_path):
     folder.mkdir()
     for name in ("b.txt", "a.txt", ".DS_Store"):
         (folder / name).write_text("Es war.")
-    found = corpus_files([folder / "*.txt", folder, folder / "a.txt"])
+    found = find_files([folder / "*.txt", folder, folder / "a.txt"], AS_IT_COMES).files
     assert [path.name for path in found] == ["a.txt", "b.txt"]
 
 

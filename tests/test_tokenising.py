@@ -8,7 +8,7 @@ from spacy.lang.de import German
 
 from genuslab.config.settings import Words
 from genuslab.corpus.paragraph import Document, Paragraph, clean
-from genuslab.corpus.readers import read_paragraphs
+from genuslab.corpus.reading import read_paragraphs
 from genuslab.corpus.sentences import rejoin, split_sentences
 from genuslab.corpus.spelling import normal_spelling
 from genuslab.corpus.store import Shard

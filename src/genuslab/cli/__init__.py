@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from genuslab.cli.corpus_options import Columns, Files, Format, Layer, Metadata, paragraphs_of
 from genuslab.errors import ERROR_PREFIX, UserError
 from genuslab.progress import say
 
@@ -19,11 +20,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-
-Files = Annotated[
-    list[Path],
-    typer.Argument(metavar="FILE...", help="Text files or tables, folders or patterns."),
-]
 
 
 def main() -> None:
@@ -66,12 +62,16 @@ def corpus(
     tokens: Annotated[
         bool, typer.Option("--tokens", help='Add "sentences": a list of tokens for each.')
     ] = False,
+    format: Format = None,
+    layer: Layer = None,
+    columns: Columns = None,
+    metadata: Metadata = None,
 ) -> None:
     """Print what is read from the files: a paragraph a line, as JSON."""
-    from genuslab.corpus.files import corpus_files
     from genuslab.corpus.listing import list_paragraphs
 
-    for paragraph in list_paragraphs(corpus_files(files), tokens):
+    paragraphs = paragraphs_of(files, format, layer, columns, metadata)
+    for paragraph in list_paragraphs(paragraphs, tokens):
         print(json.dumps(paragraph, ensure_ascii=False))
 
 
@@ -85,22 +85,28 @@ def mentions(
     spacy_model: Annotated[
         str | None, typer.Option(metavar="NAME", help="A German spaCy pipeline, or its folder.")
     ] = None,
+    format: Format = None,
+    layer: Layer = None,
+    columns: Columns = None,
+    metadata: Metadata = None,
 ) -> None:
     """Print the role nouns in the files with their classes, as TSV."""
     from genuslab.config.settings import Config, default_cache
-    from genuslab.corpus.files import corpus_files
     from genuslab.corpus.spacy_model import fetch_pipeline
     from genuslab.mentions.forms import FormIndex
     from genuslab.mentions.labelling import Labeller
     from genuslab.mentions.listing import COLUMNS, list_mentions
     from genuslab.mentions.noun_list import known_nouns, read_nouns
 
-    paths, index = corpus_files(files), FormIndex(read_nouns(nouns)) if nouns else known_nouns()
+    if layer and layer.lower() == "lemma":
+        raise UserError("--layer: role nouns cannot be labelled in lemmas, which have no number.")
+    paragraphs = paragraphs_of(files, format, layer, columns, metadata)
+    index = FormIndex(read_nouns(nouns)) if nouns else known_nouns()
     model = spacy_model or Config.model_fields["spacy_model"].default
     labeller = Labeller(index, fetch_pipeline(model, default_cache()))
     writer = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
     writer.writerow(COLUMNS)
-    writer.writerows(list_mentions(paths, labeller))
+    writer.writerows(list_mentions(paragraphs, labeller))
 
 
 @app.command()

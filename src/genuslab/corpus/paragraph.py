@@ -1,7 +1,11 @@
 """What every reader yields."""
 
 import re
-from dataclasses import dataclass, field
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+PART_LENGTH = 50
 
 # Soft hyphens, zero-width marks and control characters would hide a word from its paradigm.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u2060\ufeff]")
@@ -15,6 +19,12 @@ class Document:
     metadata: dict[str, str] = field(default_factory=dict)
     part: int = 0
     """Where a file marks no documents, its parts stand in for them."""
+    kind: str = ""
+    """What a document is in this file, in words for the user: "a play"."""
+
+    def part_with(self, number: int) -> "Document":
+        """The part that holds the paragraph of this number."""
+        return replace(self, part=number // PART_LENGTH)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +32,20 @@ class Paragraph:
     document: Document
     text: str
     """Clean text: see `clean`."""
+    sentences: tuple[str, ...] = ()
+    """Where the file marks them. Joined by spaces they are the text."""
+    may_run_on: bool = False
+    """The file does not say where its paragraphs end, so the next one may continue this one."""
+
+
+def of_sentences(document: Document, sentences: Iterable[str]) -> Paragraph:
+    kept = tuple(filter(None, map(composed, sentences)))
+    return Paragraph(document, " ".join(kept), kept)
+
+
+def composed(text: str) -> str:
+    """Clean and in NFC, for text that was not decoded whole or that had escapes in it."""
+    return unicodedata.normalize("NFC", clean(text))
 
 
 def clean(text: str) -> str:

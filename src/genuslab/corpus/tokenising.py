@@ -1,6 +1,7 @@
 """From files to a shard: the one pass over the raw text."""
 
-from collections.abc import Iterator
+import hashlib
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -10,15 +11,21 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from genuslab.corpus.paragraph import Document
+from genuslab.config.corpus import Reading
+from genuslab.corpus.paragraph import Paragraph
 from genuslab.corpus.parsing import Tagger, lemma, noun_features
-from genuslab.corpus.readers import read_paragraphs
-from genuslab.corpus.sentences import rejoin, split_sentences
+from genuslab.corpus.reading import AS_IT_COMES, Contents, read_files
+from genuslab.corpus.segmenting import segment
 from genuslab.corpus.store import DOCUMENTS, SENTENCES, TYPES
 from genuslab.corpus.tokens import Tokeniser, is_word
+from genuslab.json_files import write_json
 from genuslab.progress import track
 
 BLOCK_SENTENCES = 20_000
+
+# Beside the files of a shard: what was read, and a checksum of each document's text.
+FILES = "files.json"
+CHECKSUMS = "checksums.parquet"
 
 _IDS = pa.list_(pa.int32())
 _COLUMNS = {"document": pa.int32(), "paragraph": pa.int32(), "text": pa.string(), "tokens": _IDS}
@@ -32,46 +39,70 @@ class _Documents:
 
     rows: list[dict[str, Any]] = field(default_factory=list)
     _numbers: dict[tuple[int, str, int | None, int], int] = field(default_factory=dict)
+    _checksums: dict[tuple[int, str, int | None], bytes] = field(default_factory=dict)
 
-    def number(self, file_number: int, path: Path, document: Document) -> int:
+    def add(self, file_number: int, file: str, paragraph: Paragraph) -> int:
+        """The number of the paragraph's document."""
+        document = paragraph.document
         key = (file_number, document.doc_id, document.year, document.part)
         if key not in self._numbers:
             self._numbers[key] = len(self.rows)
-            own = [*key, path.name, document.title, document.metadata.get("genre", "")]
+            own = [*key, file, document.title, document.metadata.get("genre", "")]
             self.rows.append(document.metadata | dict(zip(_DOCUMENT_COLUMNS, own, strict=True)))
+        so_far = self._checksums.get(key[:3], b"") + paragraph.text.encode()
+        self._checksums[key[:3]] = hashlib.blake2b(so_far, digest_size=12).digest()
         return self._numbers[key]
 
     def table(self) -> pd.DataFrame:
         table = pd.DataFrame(self.rows, columns=None if self.rows else _DOCUMENT_COLUMNS)
-        return table.astype({"year": "Int64"})
+        # Without rows the columns would have no types, and spoil those of the other shards.
+        texts = dict.fromkeys(["doc_id", "file", "title", "genre"], "str")
+        return table.astype({"file_number": "int64", "year": "Int64", "part": "int64"} | texts)
+
+    def checksums(self) -> pd.DataFrame:
+        """For each row, that of the whole document."""
+        checksums = [self._checksums[key[:3]].hex() for key in self._numbers]
+        return pd.DataFrame({"checksum": pd.array(checksums, "str")})
 
 
-def write_shard(files: list[Path], shard: Path, pipeline: Path | None = None) -> None:
+def write_shard(
+    files: list[Path],
+    shard: Path,
+    pipeline: Path | None = None,
+    reading: Reading = AS_IT_COMES,
+    share: tuple[int, int] = (0, 1),
+) -> None:
     """Tokenise the files into the folder `shard`. With a pipeline, tag them too."""
     shard.mkdir(parents=True, exist_ok=True)
     tokeniser, documents = Tokeniser(), _Documents()
+    read: list[dict[str, str]] = []
     tagger = Tagger(pipeline) if pipeline else None
     schema = pa.schema(_COLUMNS | _TAGS if tagger else _COLUMNS)
     with pq.ParquetWriter(shard / SENTENCES, schema, compression="zstd") as writer:
-        for numbers, paragraphs, texts in _blocks(files, documents):
+        for numbers, paragraphs, texts in _blocks(
+            read_files(files, reading, share), documents, read
+        ):
             tokens = [tokeniser.ids(text) for text in texts]
             tags = _tag(tokens, tokeniser, tagger) if tagger else []
             block = pa.table([numbers, paragraphs, texts, tokens, *tags], schema=schema)
             writer.write_table(block, row_group_size=len(block))
-    _write_counts(shard, list(tokeniser.types), documents.table())
+    write_counts(shard, list(tokeniser.types), documents.table())
+    documents.checksums().to_parquet(shard / CHECKSUMS)
+    write_json(read, shard / FILES)
 
 
 def _blocks(
-    files: list[Path], documents: _Documents
+    files: Iterable[Contents], documents: _Documents, read: list[dict[str, str]]
 ) -> Iterator[tuple[list[int], list[int], list[str]]]:
     """Document number, paragraph number and text of each sentence, in runs of whole paragraphs."""
     numbers: list[int] = []
     paragraphs: list[int] = []
     texts: list[str] = []
-    for file_number, path in enumerate(files):
-        for paragraph in track(rejoin(read_paragraphs(path)), f"Paragraphs of {path.name}"):
-            sentences = split_sentences(paragraph.text)
-            numbers += [documents.number(file_number, path, paragraph.document)] * len(sentences)
+    for file_number, contents in enumerate(files):
+        name = contents.file.name
+        read.append(_record(contents))
+        for paragraph, sentences in track(segment(contents.paragraphs), f"Paragraphs of {name}"):
+            numbers += [documents.add(file_number, name, paragraph)] * len(sentences)
             paragraphs += [len(texts)] * len(sentences)
             texts += sentences
             if len(texts) >= BLOCK_SENTENCES:
@@ -79,6 +110,17 @@ def _blocks(
                 numbers, paragraphs, texts = [], [], []
     if texts:
         yield numbers, paragraphs, texts
+
+
+def _record(contents: Contents) -> dict[str, str]:
+    file = contents.file
+    return {
+        "file": file.name,
+        "archive": file.path.name if file.member else "",
+        "format": contents.format,
+        "document": contents.document,
+        "skipped": contents.skipped,
+    }
 
 
 def _tag(tokens: list[list[int]], tokeniser: Tokeniser, tagger: Tagger) -> list[list[list[int]]]:
@@ -90,7 +132,7 @@ def _tag(tokens: list[list[int]], tokeniser: Tokeniser, tagger: Tagger) -> list[
     return [lemmas, features]
 
 
-def _write_counts(shard: Path, forms: list[str], documents: pd.DataFrame) -> None:
+def write_counts(shard: Path, forms: list[str], documents: pd.DataFrame) -> None:
     word = np.array([is_word(form) for form in forms], dtype=bool)
     counts = np.zeros(len(forms), np.int64)
     words = np.zeros(len(documents), np.int64)
@@ -99,5 +141,6 @@ def _write_counts(shard: Path, forms: list[str], documents: pd.DataFrame) -> Non
         document = block["document"].to_numpy().repeat(block["tokens"].value_lengths().to_numpy())
         counts += np.bincount(tokens, minlength=len(counts))
         words += np.bincount(document[word[tokens]], minlength=len(words))
-    pd.DataFrame({"form": forms, "count": counts, "is_word": word}).to_parquet(shard / TYPES)
+    types = pd.DataFrame({"form": forms, "count": counts, "is_word": word})
+    types.astype({"form": "str"}).to_parquet(shard / TYPES)
     documents.assign(words=words).to_parquet(shard / DOCUMENTS)

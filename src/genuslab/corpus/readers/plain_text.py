@@ -3,53 +3,36 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
-from pathlib import Path
 
-from genuslab.corpus.paragraph import Document, Paragraph, clean
-from genuslab.corpus.readers import table
+from genuslab.config.corpus import Reading
+from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, clean
+from genuslab.corpus.readers.dates import year_in_name
+from genuslab.corpus.readers.hyphenation import LINE_BREAK, join_lines
+from genuslab.corpus.readers.layers import forms_only
+from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.sentences import ends_sentence
-from genuslab.tables import find_header
-from genuslab.text_files import lines, read_text, without_compression
+from genuslab.text_files import lines
 
 LONGEST_WRAPPED_LINE = 200
 LONGEST_WORD = 25
-PARAGRAPHS_IN_PART = 50
-
-_TABLE_HEADER = re.compile(r"(?:\w+\t)+text\s|text\t", re.IGNORECASE)
-_NUMBERED = re.compile(r"\d+\t")
-_YEAR = re.compile(r"(?<!\d)(?:1\d{3}|20\d\d)(?!\d)")
-# "Lehre-" before "rin" is a broken word; "Lehrer-" before "und" is a shortened compound.
-_BROKEN_WORD = re.compile(r"(?<=[^\W\d_])[-¬⸗]\n(?=[a-zäöüßſ])(?!(?:und|oder|bzw|sowie|bis)\b)")
-_BROKEN_COMPOUND = re.compile(r"(?<=\w-)\n(?=[A-ZÄÖÜ])")
 
 
-def read(path: Path) -> Iterator[Paragraph]:
-    text = read_text(path)
-    # Excel saves a tab-separated table as .txt.
-    if _TABLE_HEADER.match(text) or any(find_header(text, ["text", c]) for c in ("doc_id", "year")):
-        yield from table.read(path)
-        return
-    stem = without_compression(path).stem
-    years = _YEAR.findall(stem)
-    year = int(years[0]) if len(years) == 1 else None
-    # A list of numbered sentences, as Leipzig's: they have nothing to do with each other.
-    if all(_NUMBERED.match(line) or line.isspace() for line in lines(text)):
-        for key, _, sentence in (line.partition("\t") for line in lines(text)):
-            yield Paragraph(Document(f"{stem}:{key}", year), clean(sentence))
-        return
-    for number, paragraph in enumerate(_paragraphs(text)):
-        yield Paragraph(Document(stem, year, part=number // PARAGRAPHS_IN_PART), paragraph)
+def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
+    forms_only(file, reading)
+    kind = f"a text file, in blocks of {PART_LENGTH} paragraphs"
+    document = Document(file.stem, year_in_name(file.stem), kind=kind)
+    for number, text in enumerate(paragraphs(file.text)):
+        yield Paragraph(document.part_with(number), text, may_run_on=True)
 
 
-def _paragraphs(text: str) -> Iterator[str]:
+def paragraphs(text: str) -> Iterator[str]:
     cleaned = (clean(re.sub("\xad(?=[\r\n])", "-", line)) for line in lines(text))
     blocks = [list(block) for filled, block in groupby(cleaned, key=bool) if filled]
     for block in blocks:
         if _starts_with_heading(block):
             yield block.pop(0)
         if _is_one_paragraph(block, alone=len(blocks) == 1):
-            joined = _BROKEN_COMPOUND.sub("", _BROKEN_WORD.sub("", "\n".join(block)))
-            yield joined.replace("\n", " ")
+            yield join_lines(LINE_BREAK.join(block))
         else:
             yield from block
 

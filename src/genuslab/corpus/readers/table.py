@@ -1,47 +1,104 @@
 """Tables with a paragraph a row. Rows with one `doc_id` are a document; without one, each is."""
 
 import re
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 
+from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph, clean
-from genuslab.errors import UserError
-from genuslab.tables import read_rows
-from genuslab.text_files import without_compression
+from genuslab.corpus.readers.dates import year_in_cell, year_of
+from genuslab.corpus.readers.fields import names_for
+from genuslab.corpus.readers.layers import missing_layer
+from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
+from genuslab.errors import UserError, suggestion
+from genuslab.tables import sheet_rows
 
-_NO_YEAR = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "?", "o.j.", "o. j."}
-_NUMBER = re.compile(r"'?(?:([12])[.,' \xa0\u202f]?(\d{3})|()(\d{3}))(?:[.,]0{1,2})?")
-_YEAR_IN_DATE = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
-_SHORT_RANGE = re.compile(r"\d{4} ?[-–/] ?(?:1[3-9]|[2-9]\d)$")
+FIELDS = ("doc_id", "year", "title", "author", "genre")
 
-
-def read(path: Path) -> Iterator[Paragraph]:
-    stem = without_compression(path).stem
-    document, cells = None, {}
-    for line, row in read_rows(path, required=["text"]):
-        text = clean(row.pop("text"))
-        if document is None or row != cells or not row.get("doc_id"):
-            cells = dict(row)
-            if document and "doc_id" in row and not row["doc_id"]:
-                raise UserError(f"{path}, line {line}: doc_id is empty. Fill it in on every row.")
-            document = Document(
-                doc_id=clean(row.pop("doc_id", "")) or f"{stem}:{line}",
-                year=_year(row.pop("year", ""), f"{path}, line {line}"),
-                title=clean(row.pop("title", "")),
-                metadata={name: clean(cell) for name, cell in row.items()},
-            )
-        yield Paragraph(document, text)
+_METADATA = "a table of files without their text. Name it under metadata, or its text under columns"
+_HEADER = re.compile(r"(?:\w+\t)+text\s|text\t", re.IGNORECASE)
+_EMPTY_LINE = re.compile(r"\n\s*\n")
 
 
-def _year(cell: str, place: str) -> int | None:
-    """The year in a number as spreadsheets format it, or in a date of any spelling."""
-    if cell.lower() in _NO_YEAR:
-        return None
-    if number := _NUMBER.fullmatch(cell):
-        return int("".join(number.groups("")))
-    years = _YEAR_IN_DATE.findall(cell)
-    if len(years) != 1 or _SHORT_RANGE.search(cell):
-        raise UserError(
-            f'{place}: "{cell}" is not one year. Write it like 1545, or leave the cell empty.'
-        )
-    return int(years[0])
+def recognises(file: OpenFile, reading: Reading) -> bool:
+    """Excel saves a tab-separated table as .txt."""
+    text = names_for("text", reading)[0]
+    others = [*names_for("doc_id", reading), *names_for("year", reading)]
+    return bool(_HEADER.match(file.text)) or any(file.has_columns(text, each) for each in others)
+
+
+def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
+    names = text_columns(reading)
+    column = next((name for name in names if file.has_columns(name)), None)
+    if column is None and file.text.strip():
+        if any(map(file.has_columns, names_for("file", reading))):
+            raise NotCorpusText(file, _METADATA)
+        raise no_text_column(file, reading, file.text[:1000].strip().splitlines()[0])
+    column = column or names[0]
+    yield from paragraphs(file, sheet_rows(file, file.sheets, [column]), column, reading)
+
+
+def text_columns(reading: Reading) -> list[str]:
+    return names_for("text" if reading.layer == "form" else reading.layer, reading)
+
+
+def no_text_column(file: OpenFile, reading: Reading, start: str) -> UserError:
+    if reading.layer != "form":
+        remedy = f"Name their column, as in columns: {{{reading.layer}: Spalte}}."
+        return missing_layer(file, reading, remedy)
+    return UserError(
+        f'{file} needs a header row with "{text_columns(reading)[0]}", but it starts with '
+        f"{start[:80]!r}. Name the column with the text, as in columns: {{text: Satz}}."
+    )
+
+
+def own_columns(place: object, columns: Iterable[str], reading: Reading) -> dict[str, str]:
+    """The column that stands for each of FIELDS in this table."""
+    present, found = list(columns), {}
+    for field in FIELDS:
+        names = names_for(field, reading)
+        if column := next((name for name in names if name in present), None):
+            found[field] = column
+        # With a table of metadata, a column need be in only one of the two.
+        elif field in reading.columns and not reading.metadata:
+            hint = suggestion(names[0], present) or f" It has {', '.join(present)}."
+            raise UserError(f'{place} has no column "{reading.columns[field]}" for {field}.{hint}')
+    return found
+
+
+def document_of(
+    row: dict[str, str], own: dict[str, str], place: str, kind: str, strict: bool
+) -> Document:
+    """The row's other cells are the metadata."""
+    cells = {name: clean(cell) for name, cell in row.items() if name not in own.values()}
+    cells |= {field: clean(row.get(column, "")) for field, column in own.items()}
+    date = cells.pop("year", "")
+    # A column of dates that nobody asked for must not stop the run.
+    lenient = not strict and own.get("year") in ("date", "datum")
+    year = year_of(date) if lenient else year_in_cell(date, place)
+    return Document(cells.pop("doc_id", ""), year, cells.pop("title", ""), cells, kind=kind)
+
+
+def paragraphs(
+    file: OpenFile, rows: Iterable[tuple[int, dict[str, str]]], column: str, reading: Reading
+) -> Iterator[Paragraph]:
+    document: Document | None = None
+    cells: dict[str, str] = {}
+    own: dict[str, str] = {}
+    strict = "year" in reading.columns
+    for line, row in rows:
+        text = row.pop(column)
+        row.pop("text", None)
+        if document is None or row.keys() != cells.keys():
+            own = own_columns(file, row, reading)
+        doc_id = row[own["doc_id"]] if "doc_id" in own else None
+        if document is None or row != cells or not doc_id:
+            cells, place = row, f"{file}, line {line}"
+            if document and doc_id == "":
+                raise UserError(f"{place}: doc_id is empty. Fill it in on every row.")
+            if doc_id:
+                document = document_of(row, own, place, "the rows with one doc_id", strict)
+            else:
+                named = row | {"doc_id": f"{file.stem}:{line}"}
+                document = document_of(named, own | {"doc_id": "doc_id"}, place, "a row", strict)
+        for part in _EMPTY_LINE.split(text) if "\n" in text else (text,):
+            yield Paragraph(document, clean(part), may_run_on=True)

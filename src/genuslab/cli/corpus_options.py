@@ -1,0 +1,64 @@
+"""The arguments that say which files a command reads, and how."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from genuslab.errors import UserError
+
+if TYPE_CHECKING:
+    from genuslab.corpus.paragraph import Paragraph
+
+Files = Annotated[
+    list[Path], typer.Argument(metavar="FILE...", help="Files, archives, folders or patterns.")
+]
+Format = Annotated[
+    str | None,
+    typer.Option(
+        "--format", metavar="NAME", help="Such as tei or table.  [default: told from each file]"
+    ),
+]
+Layer = Annotated[
+    str | None,
+    typer.Option("--layer", metavar="LAYER", help="form, normalised or lemma.  [default: form]"),
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="NAME=YOURS",
+        help="Your name for a column: text=Satz, lemma=3. Repeatable.",
+    ),
+]
+Metadata = Annotated[
+    Path | None, typer.Option("--metadata", metavar="FILE", help="Table of files and their years.")
+]
+
+
+def paragraphs_of(
+    files: list[Path],
+    format: str | None,
+    layer: str | None,
+    columns: list[str] | None,
+    metadata: Path | None,
+) -> Iterator["Paragraph"]:
+    from pydantic import ValidationError
+
+    from genuslab.config.corpus import Reading
+    from genuslab.corpus.files import find_files
+    from genuslab.corpus.reading import read_aloud
+
+    pairs = [column.partition("=") for column in columns or []]
+    if wrong := [name for name, _, own in pairs if not own]:
+        raise UserError(f'--column "{wrong[0]}": write it like --column text=Satz.')
+    names = {name.strip(): own for name, _, own in pairs}
+    options = {"format": format, "layer": layer, "columns": names, "metadata": metadata}
+    try:
+        reading = Reading.model_validate({key: value for key, value in options.items() if value})
+    except ValidationError as error:
+        first = error.errors()[0]
+        option = str(first["loc"][0]).removesuffix("s")
+        raise UserError(f"--{option}: {first['msg'].removeprefix('Value error, ')}.") from None
+    return read_aloud(find_files(files, reading), reading)

@@ -1,0 +1,44 @@
+"""Concordances exported from DWDS. Each hit is a document."""
+
+from collections.abc import Iterator
+
+from genuslab.config.corpus import Reading
+from genuslab.corpus.paragraph import Document, Paragraph, clean
+from genuslab.corpus.readers.dates import year_in_cell
+from genuslab.corpus.readers.layers import forms_only
+from genuslab.corpus.readers.open_file import OpenFile
+from genuslab.corpus.readers.spacing import join_hit
+from genuslab.errors import UserError
+from genuslab.tables import sheet_rows
+
+
+def recognises(file: OpenFile) -> bool:
+    return any(
+        file.has_columns("hit", other) for other in ("contextbefore", "context_before", "bibl")
+    )
+
+
+def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
+    forms_only(file, reading)
+    rows = [
+        (line, {name.replace("_", ""): cell for name, cell in row.items()})
+        for line, row in sheet_rows(file, file.sheets, ["hit"])
+    ]
+    # Without columns of context, Hit holds the whole sentence.
+    if rows and not any(
+        {"contextbefore", "contextafter"} <= row.keys() or " " in row["hit"] for _, row in rows
+    ):
+        raise UserError(
+            f"{file} has single words under Hit, and no columns ContextBefore and ContextAfter. "
+            "Give the columns these names."
+        )
+    for number, (line, row) in enumerate(rows, start=1):
+        document = Document(
+            f"{file.stem}:{number}",
+            year_in_cell(row.get("date", ""), f"{file}, line {line}"),
+            clean(row.get("bibl", "")),
+            {key: clean(row[key]) for key in ("genre", "author") if key in row},
+            kind="a hit with its context",
+        )
+        text = join_hit(row.get("contextbefore", ""), row["hit"], row.get("contextafter", ""))
+        yield Paragraph(document, clean(text))

@@ -1,0 +1,58 @@
+"""The names that files give to their columns and attributes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from genuslab.config.corpus import Reading
+from genuslab.corpus.paragraph import Document, composed
+from genuslab.corpus.readers.dates import year_of
+from genuslab.errors import UserError
+from genuslab.tables import column_name
+
+_USUAL_NAMES = {
+    "year": ["jahr", "date", "datum"],
+    "title": ["titel"],
+    "author": ["autor"],
+    "genre": ["textsorte"],
+    "file": ["filename", "file_name", "datei", "dateiname"],
+    "form": ["word"],
+    "normalised": ["normalized", "norm"],
+}
+
+
+def names_for(field: str, reading: Reading) -> list[str]:
+    """The user's own name first."""
+    own = [column_name(reading.columns[field])] if field in reading.columns else []
+    return [*own, field, *_USUAL_NAMES.get(field, [])]
+
+
+def described(document: Document, attributes: Mapping[str, str], reading: Reading) -> Document:
+    """The document with the year, title, author and genre that the attributes give."""
+    cells = {column_name(key): composed(value) for key, value in attributes.items()}
+    found = {
+        field: value
+        for field in ("year", "title", "author", "genre")
+        if (value := next(filter(None, map(cells.get, names_for(field, reading))), None))
+    }
+    return replace(
+        document,
+        year=year_of(found.pop("year")) if "year" in found else document.year,
+        title=found.pop("title", document.title),
+        metadata=document.metadata | found,
+    )
+
+
+def column_number(place: object, reading: Reading, columns: Sequence[str]) -> int | None:
+    """Where the layer stands among a token's columns, from 0. `DTA:NORM` counts as `norm`."""
+    names = [column_name(column) for column in columns]
+    if own := reading.columns.get(reading.layer):
+        if own.isdigit() and 0 < int(own) <= len(names):
+            return int(own) - 1
+        if column_name(own) in names:
+            return names.index(column_name(own))
+        raise UserError(
+            f'{place} has no column "{own}" for columns.{reading.layer}. Give a number from 1 to '
+            f"{len(names)}" + (f", or one of {', '.join(columns)}." if all(columns) else ".")
+        )
+    usual = names_for(reading.layer, reading)
+    return next((n for n, name in enumerate(names) if name.rpartition(":")[2] in usual), None)

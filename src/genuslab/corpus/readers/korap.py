@@ -1,0 +1,74 @@
+"""Hits from KorAP, as JSON or CSV. A hit with its context is a paragraph of its text."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from genuslab.config.corpus import Reading
+from genuslab.corpus.paragraph import Document, Paragraph, composed
+from genuslab.corpus.readers.dates import year_in_cell
+from genuslab.corpus.readers.escapes import unescape
+from genuslab.corpus.readers.layers import forms_only
+from genuslab.corpus.readers.open_file import OpenFile
+from genuslab.corpus.readers.spacing import join_hit
+from genuslab.errors import UserError
+from genuslab.progress import say
+from genuslab.tables import sheet_rows
+
+_COLUMNS = ["leftcontext", "match", "rightcontext"]
+_MATCHES = re.compile(r'"matches"\s*:\s*\[\s*[{\]]')
+
+
+def recognises(file: OpenFile) -> bool:
+    if _is_json(file):
+        return bool(_MATCHES.search(file.text)) and bool(re.search("Sigle|[kK]oral", file.text))
+    return file.has_columns(*_COLUMNS)
+
+
+def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
+    forms_only(file, reading)
+    for number, (place, hit, text) in enumerate(_json(file) if _is_json(file) else _csv(file), 1):
+        document = Document(
+            hit.get("textsigle") or f"{file.stem}:{number}",
+            year_in_cell(hit.get("creationdate") or hit.get("pubdate", ""), f"{file}, {place}"),
+            composed(hit.get("title", "")),
+            {
+                key: composed(hit[own])
+                for key, own in (("author", "author"), ("genre", "texttype"))
+                if hit.get(own)
+            },
+            kind="the hits from one text",
+        )
+        yield Paragraph(document, composed(text))
+
+
+def _is_json(file: OpenFile) -> bool:
+    return file.text[:100].lstrip().startswith("{")
+
+
+def _csv(file: OpenFile) -> Iterator[tuple[str, dict[str, str], str]]:
+    for line, row in sheet_rows(file, file.sheets, _COLUMNS):
+        yield f"line {line}", row, join_hit(*(row[column] for column in _COLUMNS))
+
+
+def _json(file: OpenFile) -> Iterator[tuple[str, dict[str, str], str]]:
+    try:
+        answer = json.loads(file.text)
+    except json.JSONDecodeError as error:
+        raise UserError(
+            f"{file}, line {error.lineno}: this is not JSON ({error.msg}). Export it again."
+        ) from None
+    matches = answer.get("matches", [])
+    if (total := answer.get("meta", {}).get("totalResults", 0)) > len(matches):
+        say(f"{file} holds {len(matches)} of the query's {total} hits.")
+    for number, match in enumerate(matches, start=1):
+        if not match.get("snippet"):
+            raise UserError(f"{file}, match {number} has no snippet. Log in to KorAP to export it.")
+        yield f"match {number}", _fields(match), unescape(re.sub("<[^<>]*>", "", match["snippet"]))
+
+
+def _fields(match: dict[str, Any]) -> dict[str, str]:
+    """Later versions of the API list the metadata under `fields`."""
+    listed = {field.get("key", ""): field.get("value") for field in match.get("fields", [])}
+    return {key.lower(): str(value) for key, value in (listed | match).items() if value}

@@ -1,0 +1,122 @@
+"""The running text of a TEI or I5 `<text>`."""
+
+import re
+from collections.abc import Iterator
+
+from genuslab.config.corpus import Reading
+from genuslab.corpus.paragraph import Document, Paragraph, composed, of_sentences
+from genuslab.corpus.readers.hyphenation import LINE_BREAK, join_lines
+from genuslab.corpus.readers.layers import given, missing_layer
+from genuslab.corpus.readers.spacing import join_tokens
+from genuslab.corpus.readers.xml_files import Element, name
+
+_LEFT_OUT = set(
+    """front back fw note speaker castList figure figDesc formula index del desc interpGrp spanGrp
+    fs linkGrp listBibl autoSignature signatureContent timestamp""".split()
+)
+_LEFT_OUT_DIVISIONS = {"contents", "index", "imprint", "corrigenda", "editorial", "toc"}
+_BLOCKS = set(
+    """body div div1 div2 div3 div4 p ab head lg sp stage u list item table row cell opener closer
+    salute signed dateline byline trailer argument epigraph postscript posting post poem caption
+    floatingText""".split()
+)
+_SPACED = {"l", "space", "gap", "addrLine", "stage"}
+_ATTRIBUTES = {"form": (), "lemma": ("lemma",), "normalised": ("norm", "reg")}
+
+# Marks in the collected text. XML cannot hold these characters.
+_NO_BREAK, _PAGE, _SENTENCE, _BLOCK, _TOKEN = "\x02", "\x03", "\x04", "\x05", "\x06"
+_GAPS = rf"[\s{LINE_BREAK}{_PAGE}{_TOKEN}]*"
+_UNBROKEN = re.compile(rf"{_GAPS}(?:[-¬⸗=]{_GAPS})?{_NO_BREAK}[\s\x01-\x03{_TOKEN}]*")
+_PAGE_IN_WORD = re.compile(rf"(?<=\w){_PAGE}+(?=[a-zäöüßſ])")
+
+
+def paragraphs(
+    text: Element, document: Document, reading: Reading, place: str
+) -> Iterator[Paragraph]:
+    collector = _Collector(reading)
+    collector.inside(text)
+    collected = "".join(collector.pieces)
+    if reading.layer != "form" and not collector.has_layer and re.search(r"\w", collected):
+        raise missing_layer(place, reading)
+    for block in collected.split(_BLOCK):
+        if _SENTENCE in block:
+            yield of_sentences(document, map(_running_text, block.split(_SENTENCE)))
+        else:
+            yield Paragraph(document, composed(_running_text(block)))
+
+
+def _running_text(marked: str) -> str:
+    text = _UNBROKEN.sub("", marked) if _NO_BREAK in marked else marked
+    if _PAGE in text:
+        text = _PAGE_IN_WORD.sub("", text).replace(_PAGE, LINE_BREAK)
+    text = join_lines(text.replace(_TOKEN, " "))
+    return join_tokens(text.split()) if _TOKEN in marked else text
+
+
+class _Collector:
+    def __init__(self, reading: Reading) -> None:
+        self.layer = reading.layer
+        self.pieces: list[str] = []
+        self.has_layer = False
+
+    def inside(self, element: Element) -> None:
+        self.pieces.append(element.text or "")
+        for child in element:
+            self._add(child, name(element))
+            self.pieces.append(child.tail or "")
+
+    def _add(self, element: Element, parent: str) -> None:
+        tag = name(element)
+        if tag in _LEFT_OUT or _is_editorial(element, tag):
+            # A note may be all that stands between two words. A deletion may be within one.
+            if tag != "del" and (element.tail or "")[:1].isalnum():
+                self.pieces.append(" ")
+            return
+        if tag in ("lb", "pb", "cb"):
+            mark = LINE_BREAK if tag == "lb" else _PAGE
+            self.pieces.append(_NO_BREAK if element.get("break") == "no" else mark)
+        elif tag in ("w", "pc") and parent != "w":
+            self._token(element)
+        elif tag in ("choice", "app", "subst"):
+            self._alternative(element, tag)
+        else:
+            edge = " " if tag in _SPACED else _SENTENCE if tag == "s" else ""
+            # A stage direction within a sentence does not end it.
+            if tag in _BLOCKS and not (tag == "stage" and parent in ("p", "l", "s", "lg")):
+                edge = _BLOCK
+            self.pieces.append(edge)
+            self.inside(element)
+            self.pieces.append(edge)
+
+    def _token(self, token: Element) -> None:
+        values = (given(token.get(key)) for key in _ATTRIBUTES[self.layer])
+        value = next(filter(None, values), "")
+        continues = token.get("prev") or token.get("part") in ("M", "F")
+        if value:
+            self.has_layer = True
+            # Each piece of a divided word has the annotation of the whole.
+            self.pieces += [] if continues else [_TOKEN, value, _TOKEN]
+            return
+        start = len(self.pieces)
+        self.inside(token)
+        form = re.sub(r"\s*\n\s*", "", "".join(self.pieces[start:]))
+        form = join_lines(form).replace(" ", "") if LINE_BREAK in form else form
+        self.pieces[start:] = [_NO_BREAK if continues else _TOKEN, form, _TOKEN]
+
+    def _alternative(self, element: Element, tag: str) -> None:
+        """One reading of several: what was meant rather than a slip or an abbreviation."""
+        if tag == "subst":
+            for child in element:
+                self._add(child, tag)
+            return
+        spelling = "reg" if self.layer == "normalised" else "orig"
+        preferred = [each for each in element if name(each) in (spelling, "corr", "expan", "lem")]
+        for chosen in [*preferred, *element][:1]:
+            self.has_layer |= self.layer == "normalised" and name(chosen) == "reg"
+            self._add(chosen, tag)
+
+
+def _is_editorial(element: Element, tag: str) -> bool:
+    if tag == "head" and len(element) == 1 and name(element[0]) == "supplied":
+        return not f"{element.text or ''}{element[0].tail or ''}".strip()
+    return tag == "div" and element.get("type") in _LEFT_OUT_DIVISIONS

@@ -1,0 +1,65 @@
+"""WebAnno TSV 3, as WebAnno and INCEpTION export it. A file is a document."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from genuslab.config.corpus import Reading
+from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, of_sentences
+from genuslab.corpus.readers.dates import year_in_name
+from genuslab.corpus.readers.fields import column_number
+from genuslab.corpus.readers.layers import given, missing_layer
+from genuslab.corpus.readers.open_file import OpenFile
+from genuslab.corpus.readers.spacing import join_tokens
+from genuslab.text_files import lines
+
+_LAYER = re.compile(r"^#T_(?:SP|CH|RL)=([^\t\r\n]*)", re.MULTILINE)
+# Not "3-2.1", which is part of a token.
+_TOKEN = re.compile(r"\d+-\d+\t")
+_FIRST_VALUE = re.compile(r"(?:\\.|[^|\[\\])*")
+_ESCAPE = re.compile(r"\\(.)")
+
+
+def recognises(file: OpenFile) -> bool:
+    return file.text[:100].lstrip().startswith("#FORMAT=WebAnno TSV 3")
+
+
+def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
+    kind = f"a file, in blocks of {PART_LENGTH} sentences"
+    document = Document(file.stem, year_in_name(file.stem), kind=kind)
+    column = None if reading.layer == "form" else column_number(file, reading, _columns(file))
+    if reading.layer != "form":
+        rows = (row for _, tokens in _sentences(file) for row in tokens)
+        if column is None or not any(_value(row, column) for row in rows):
+            raise missing_layer(file, reading)
+    for number, (text, tokens) in enumerate(_sentences(file)):
+        if column is not None or not text:
+            text = join_tokens(_value(row, column) or _unescape(row[2]) for row in tokens)
+        yield of_sentences(document.part_with(number), [text])
+
+
+def _columns(file: OpenFile) -> list[str]:
+    """A layer's first column goes by the layer's name, such as Lemma, the others by feature."""
+    columns = ["id", "offsets", "form"]
+    for declaration in _LAYER.findall(file.text):
+        layer, *features = declaration.split("|")
+        columns += [layer.rpartition(".")[2], *features[1:]]
+    return columns
+
+
+def _sentences(file: OpenFile) -> Iterator[tuple[str, list[list[str]]]]:
+    for _, group in groupby(map(str.strip, lines(file.text)), bool):
+        block = list(group)
+        texts = [line.removeprefix("#Text=") for line in block if line.startswith("#Text=")]
+        rows = [line.split("\t") for line in block if _TOKEN.match(line)]
+        if tokens := [row for row in rows if len(row) > 2]:
+            yield _unescape(" ".join(texts)), tokens
+
+
+def _value(row: list[str], column: int | None) -> str:
+    first = _FIRST_VALUE.match(row[column]) if column is not None and column < len(row) else None
+    return _unescape(given(first[0])) if first else ""
+
+
+def _unescape(text: str) -> str:
+    return _ESCAPE.sub(lambda match: " " if match[1] in "tnrf" else match[1], text)

@@ -1,0 +1,151 @@
+"""Opening files and the members of archives, and handing each to its reader."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO
+
+from genuslab.config.corpus import Reading
+from genuslab.corpus import archives
+from genuslab.corpus.files import CorpusFile, Found, reason_to_skip
+from genuslab.corpus.metadata import Metadata, described_by
+from genuslab.corpus.paragraph import Paragraph
+from genuslab.corpus.readers import READERS, format_of
+from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
+from genuslab.errors import UserError
+from genuslab.progress import say
+from genuslab.text_files import unreadable
+
+AS_IT_COMES = Reading()
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What one file holds. Its paragraphs can be read until the next file is opened."""
+
+    file: CorpusFile
+    format: str = ""
+    document: str = ""
+    """What a document is here: "a play"."""
+    paragraphs: Iterator[Paragraph] = field(default_factory=lambda: iter(()))
+    skipped: str = ""
+    """The reason, if it holds no text of the corpus."""
+
+
+def read_files(
+    paths: Iterable[Path], reading: Reading = AS_IT_COMES, share: tuple[int, int] = (0, 1)
+) -> Iterator[Contents]:
+    """With the share (k, n), every n-th member of an archive, from the k-th."""
+    metadata = Metadata(reading)
+    for path in paths:
+        for file, opener in islice(_files_in(path), share[0], None, share[1]):
+            with _contents(file, opener, reading, metadata) as contents:
+                yield contents
+
+
+@contextmanager
+def open_file(file: CorpusFile, reading: Reading = AS_IT_COMES) -> Iterator[Contents]:
+    """One file or member. Its paragraphs are read as they are asked for."""
+    for other, opener in _files_in(file.path):
+        if other.member == file.member:
+            with _contents(other, opener, reading, Metadata(reading)) as contents:
+                yield contents
+            return
+    raise UserError(f"{file.path} has no member {file.member}.")
+
+
+def files_in(path: Path) -> list[CorpusFile]:
+    """The members of an archive, or else the file itself."""
+    return [file for file, _ in _files_in(path)]
+
+
+def reason_to_skip_member(file: CorpusFile, reading: Reading) -> str:
+    member = Path(file.member)
+    if any(part.startswith(".") and part != ".." for part in member.parts):
+        return "a hidden file"
+    reason = reason_to_skip(member, reading)
+    if not reason and archives.is_archive(member):
+        return "an archive within an archive. Unpack the outer one to read it"
+    return reason
+
+
+def read_paragraphs(path: Path, reading: Reading = AS_IT_COMES) -> Iterator[Paragraph]:
+    for contents in read_files([path], reading):
+        if contents.skipped and not contents.file.member:
+            raise NotCorpusText(path, contents.skipped)
+        yield from contents.paragraphs
+
+
+def read_aloud(found: Found, reading: Reading) -> Iterator[Paragraph]:
+    """All paragraphs, for a command: it says what is skipped, and refuses to find nothing."""
+    for path, reason in found.skipped.items():
+        say(f"Skipped {path}: {reason}.")
+    empty = True
+    for contents in read_files(found.files, reading):
+        if contents.skipped:
+            say(f"Skipped {contents.file}: {contents.skipped}.")
+        for paragraph in contents.paragraphs:
+            empty = False
+            yield paragraph
+    if empty:
+        raise UserError(f"There is no text in {', '.join(map(str, found.files[:3]))}.")
+
+
+def _files_in(path: Path) -> Iterator[tuple[CorpusFile, Callable[[], IO[bytes]]]]:
+    if archives.is_archive(path):
+        for member in archives.members(path):
+            yield CorpusFile(path, member.name, member.size), member.open
+    else:
+        with _naming(path):
+            size = path.stat().st_size
+        yield CorpusFile(path, size=size), lambda: path.open("rb")
+
+
+@contextmanager
+def _naming(file: object) -> Iterator[None]:
+    try:
+        yield
+    except archives.ERRORS as error:
+        raise unreadable(file, error) from None
+
+
+@contextmanager
+def _contents(
+    file: CorpusFile, opener: Callable[[], IO[bytes]], reading: Reading, metadata: Metadata
+) -> Iterator[Contents]:
+    if file.member and (reason := reason_to_skip_member(file, reading)):
+        yield Contents(file, skipped=reason)
+        return
+    with _naming(file):
+        stream = opener()
+    with stream:
+        yield _start(file, stream, reading, metadata)
+
+
+def _start(file: CorpusFile, stream: IO[bytes], reading: Reading, metadata: Metadata) -> Contents:
+    """Reads the first paragraph, which shows whether this is text and what a document is."""
+    try:
+        with _naming(file):
+            opened = OpenFile(stream, Path(file.name), str(file))
+            format = format_of(opened, reading)
+        paragraphs = _paragraphs(READERS[format](opened, reading), file, metadata)
+        first = next(paragraphs, None)
+    except NotCorpusText as error:
+        return Contents(file, skipped=error.reason)
+    if first is None:
+        return Contents(file, format, skipped=f"without text when read as {format}")
+    return Contents(file, format, first.document.kind, chain([first], paragraphs))
+
+
+def _paragraphs(
+    paragraphs: Iterator[Paragraph], file: CorpusFile, metadata: Metadata
+) -> Iterator[Paragraph]:
+    row = metadata.of(Path(file.member) if file.member else file.path.absolute())
+    with _naming(file):
+        for paragraph in paragraphs:
+            if paragraph.text and row:
+                yield replace(paragraph, document=described_by(row, paragraph.document))
+            elif paragraph.text:
+                yield paragraph
