@@ -3,6 +3,7 @@ name: open-corpora
 
 historical:
   files: [../../shared/data/historical/*.tsv.xz]
+  drop_duplicates: false # these tables were made without repeated texts
 
 change:
   extra_periods: [1350-1549]
@@ -11,7 +12,7 @@ change:
     periods: [1750-1799, 1850-1899]
 
 modern:
-  files: [../../shared/data/modern/*.tsv.xz]
+  files: [../../shared/data/modern/*.tsv.xz, ../../shared/data/modern/*.conllu.xz]
 
 fasttext:
   epochs: 5

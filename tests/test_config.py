@@ -56,7 +56,7 @@ def test_the_command_refuses_a_bad_config_before_it_writes_anything(tmp_path):
     assert not (tmp_path / "results").exists()
 
 
-@pytest.mark.parametrize("name", ["config", "open-corpora"])
+@pytest.mark.parametrize("name", ["config", "open-corpora", "papers"])
 def test_the_shipped_configs_run_all_studies(name):
     assert len(load_config(ROOT / "config" / f"{name}.yaml").active_studies) == 4
 

@@ -17,30 +17,93 @@ rule demo:
         "--planted {output.planted:q} 2>&1 | tee {log:q} >&2"
 
 
-rule tokenise:
-    """Read a batch of files into a shard."""
+rule download:
+    """Get a corpus into the cache, unless it is there, and check its checksum."""
     input:
         history=plan.history(),
-        generated=plan.batch if settings.demo else [],
+    output:
+        record=WORK / "{corpus}" / "download-{part}.json",
+    log:
+        LOGS / "download-{corpus}-{part}.log",
+    benchmark:
+        LOGS / "download-{corpus}-{part}.time.tsv"
+    priority: 3
+    localrule: True
+    params:
+        step=plan.step(
+            "download",
+            url=lambda w: plan.download(w).url,
+            checksum=lambda w: plan.download(w).checksum,
+            cache=settings.cache,
+        ),
+    shell:
+        "{STEP} {params.step:q} --record {output.record:q} 2>&1 | tee {log:q} >&2"
+
+
+rule tokenise:
+    """Read a batch of files, or a share of an archive, into a shard."""
+    input:
+        history=plan.history(),
+        generated=lambda w: plan.batch(w).files if settings.demo else [],
+        download=lambda w: plan.download_records(w.corpus, plan.batch(w)),
         pipeline=lambda w: rules.fetch_pipeline.output if plan.is_tagged(w.corpus) else [],
     output:
-        shard=directory(WORK / "{corpus}" / "shard-{shard}"),
+        shard=directory(WORK / "{corpus}" / "tokenised" / "shard-{shard}"),
     log:
         LOGS / "tokenise-{corpus}-{shard}.log",
     benchmark:
         LOGS / "tokenise-{corpus}-{shard}.time.tsv"
     params:
-        step=plan.step("tokenise", files=plan.batch),
-        files=lambda w: plan.checksums(plan.batch(w)),
+        step=plan.step(
+            "tokenise",
+            files=lambda w: plan.batch(w).files,
+            share=lambda w: plan.batch(w).share,
+            reading=lambda w: plan.corpora[w.corpus].settings.reading,
+        ),
+        files=lambda w: plan.checksums(
+            [*plan.batch(w).files, plan.corpora[w.corpus].settings.metadata]
+        ),
     shell:
-        "{STEP} {params.step:q} --pipeline {input.pipeline:q} --shard {output.shard:q} "
-        "2>&1 | tee {log:q} >&2"
+        "{STEP} {params.step:q} --pipeline {input.pipeline:q} --download {input.download:q} "
+        "--shard {output.shard:q} 2>&1 | tee {log:q} >&2"
+
+
+# A rule for each corpus, since the number of outputs cannot depend on a wildcard.
+for corpus, planned in plan.corpora.items():
+
+    rule:
+        """Drop duplicates and documents beyond the sample, and write the shards that studies read."""
+        name:
+            f"select_{corpus}"
+        input:
+            tokenised=plan.tokenised(corpus),
+        output:
+            shards=[directory(shard) for shard in plan.shards(corpus)],
+            selection=WORK / corpus / "selection.parquet",
+        log:
+            LOGS / f"select-{corpus}.log",
+        benchmark:
+            LOGS / f"select-{corpus}.time.tsv"
+        priority: 3
+        params:
+            step=plan.step(
+                "select_documents",
+                years=[batch.download and batch.download.years for batch in planned.batches],
+                drop_duplicates=planned.settings.drop_duplicates,
+                max_documents=planned.settings.max_documents,
+                seed=settings.seed if planned.settings.max_documents else 0,
+            ),
+        shell:
+            "{STEP} {params.step:q} --tokenised {input.tokenised:q} --shards {output.shards:q} "
+            "--selection {output.selection:q} 2>&1 | tee {log:q} >&2"
 
 
 rule survey:
     """Count a corpus, and stop the run early if it is of no use."""
     input:
-        shards=lambda w: plan.shards(w.corpus),
+        tokenised=lambda w: plan.tokenised(w.corpus),
+        selection=WORK / "{corpus}" / "selection.parquet",
+        downloads=lambda w: plan.download_records(w.corpus),
     output:
         tables=directory(WORK / "tables" / "corpus-{corpus}"),
     log:
@@ -49,7 +112,12 @@ rule survey:
         LOGS / "survey-{corpus}.time.tsv"
     priority: 3
     params:
-        step=plan.step("survey", corpus=lambda w: w.corpus, years=plan.years),
+        step=plan.step(
+            "survey",
+            corpus=lambda w: w.corpus,
+            years=plan.years,
+            skipped=lambda w: plan.corpora[w.corpus].skipped_names,
+        ),
     shell:
-        "{STEP} {params.step:q} --shards {input.shards:q} --tables {output.tables:q} "
-        "2>&1 | tee {log:q} >&2"
+        "{STEP} {params.step:q} --tokenised {input.tokenised:q} --selection {input.selection:q} "
+        "--downloads {input.downloads:q} --tables {output.tables:q} 2>&1 | tee {log:q} >&2"

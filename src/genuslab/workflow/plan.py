@@ -8,17 +8,16 @@ from typing import Any
 from pydantic_core import to_json
 
 from genuslab import ratings
+from genuslab.config.corpus import Corpus, Download
 from genuslab.config.settings import Config
-from genuslab.corpus.files import corpus_files
 from genuslab.corpus.targets import read_targets
 from genuslab.errors import UserError
 from genuslab.mentions.noun_list import read_nouns
+from genuslab.workflow.corpora import Batch, CorpusPlan, plan_corpus
 from genuslab.workflow.fingerprint import code_checksum, file_checksum, folder_stamp
 
 # How work is split follows from the config alone, never from the cores: batches change the last
 # digits of a neural model's output.
-SHARD_BYTES = 8_000_000
-SHARD_FILES = 200
 LABELLING_JOBS = 4
 MENTIONS_IN_ENCODING_JOB = 1000
 
@@ -36,7 +35,8 @@ class Plan:
         self.encoding_jobs = max(2, math.ceil(config.bert.max_mentions / MENTIONS_IN_ENCODING_JOB))
 
         self.user_files: list[Path] = []
-        self.batches: dict[str, list[list[Path]]] = {}
+        self.corpora: dict[str, CorpusPlan] = {}
+        self.batches: dict[str, list[Batch]] = {}
         if "change" in self.studies:
             read_targets(config.change.targets)
             self.user_files.append(config.change.targets)
@@ -65,11 +65,12 @@ class Plan:
 
     def _add_corpus(self, corpus: str) -> None:
         if self.config.demo:
-            self.batches[corpus] = [[self.work / "demo" / f"synthetic-{corpus}.tsv"]]
-            return
-        files = corpus_files(getattr(self.config, corpus).files)
-        self.user_files += files
-        self.batches[corpus] = _batches(files)
+            files = [self.work / "demo" / f"synthetic-{corpus}.tsv"]
+            planned = CorpusPlan(Corpus.model_validate({"files": files}), [Batch(files)])
+        else:
+            planned = plan_corpus(getattr(self.config, corpus), self.config.cache)
+        self.corpora[corpus], self.batches[corpus] = planned, planned.batches
+        self.user_files += planned.user_files
 
     @property
     def table_folders(self) -> list[Path]:
@@ -99,8 +100,23 @@ class Plan:
     def shards(self, corpus: str) -> list[Path]:
         return [self.work / corpus / f"shard-{n}" for n in range(len(self.batches.get(corpus, [])))]
 
-    def batch(self, wildcards: Any) -> list[Path]:
+    def tokenised(self, corpus: str) -> list[Path]:
+        """The shards before any document is dropped."""
+        return [shard.parent / "tokenised" / shard.name for shard in self.shards(corpus)]
+
+    def batch(self, wildcards: Any) -> Batch:
         return self.batches[wildcards.corpus][int(wildcards.shard)]
+
+    def download(self, wildcards: Any) -> Download:
+        return self.corpora[wildcards.corpus].downloads[int(wildcards.part)]
+
+    def download_records(self, corpus: str, batch: Batch | None = None) -> list[Path]:
+        """All of the corpus, or the one that the batch needs."""
+        return [
+            self.work / corpus / f"download-{number}.json"
+            for number, download in enumerate(self.corpora[corpus].downloads)
+            if batch is None or batch.download == download
+        ]
 
     def years(self, wildcards: Any) -> tuple[int, int] | None:
         change = self.config.change
@@ -138,16 +154,3 @@ class Plan:
             return to_json({"step": name, "code": code, "settings": values}).decode()
 
         return parameter
-
-
-def _batches(files: list[Path]) -> list[list[Path]]:
-    """Small files share a job."""
-    batches: list[list[Path]] = []
-    size = 0
-    for path in files:
-        size += path.stat().st_size
-        if not batches or size > SHARD_BYTES or len(batches[-1]) == SHARD_FILES:
-            batches.append([])
-            size = path.stat().st_size
-        batches[-1].append(path)
-    return batches

@@ -1,49 +1,67 @@
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from genuslab.corpus.periods import Period
-from genuslab.corpus.store import all_documents, dated_within
+from genuslab.corpus.store import dated_within
+from genuslab.corpus.survey import survey
+from genuslab.corpus.tokenising import FILES
 from genuslab.errors import UserError
-from genuslab.studies.results import save_tables
+from genuslab.json_files import read_json
+from genuslab.progress import say
+from genuslab.studies.results import save_tables, table_of
 
 
-def run(shards: list[Path], tables: Path, corpus: str, years: Period | None) -> None:
+def run(
+    tokenised: list[Path],
+    selection: Path,
+    downloads: list[Path],
+    tables: Path,
+    corpus: str,
+    years: Period | None,
+    skipped: list[tuple[str, str]],
+) -> None:
     """Counting documents and words"""
-    documents = all_documents(shards)
+    rows = [
+        file | {"shard": shard, "file_number": number}
+        for shard, folder in enumerate(tokenised)
+        for number, file in enumerate(read_json(folder / FILES))
+    ]
+    rows += [
+        {"shard": -1, "file_number": -1, "file": name, "archive": "", "skipped": reason}
+        for name, reason in skipped
+    ]
+    files = table_of(rows, "shard file_number file archive format document skipped")
+    documents = pd.read_parquet(selection)
+    _refuse_if_useless(files, documents[documents["dropped"] == ""], corpus, years)
+    results = survey(files, documents, years)
+    results["downloads"] = table_of(map(read_json, downloads), "url checksum checksum_from")
+    labels = {"skipped_files": "Skipped files", "duplicates": "Duplicate documents"}
+    for name, label in (labels | ({"undated": "Undated documents"} if years else {})).items():
+        if count := len(results[name]):
+            say(f"{label} in the {corpus} corpus: {count:,}. tables/{name}.tsv names them.")
+    for table in results.values():
+        table.insert(0, "corpus", corpus)
+    save_tables(results, tables)
+
+
+def _refuse_if_useless(
+    files: pd.DataFrame, documents: pd.DataFrame, corpus: str, years: Period | None
+) -> None:
     if not documents["words"].sum():
-        raise UserError(f"The {corpus} corpus is empty: {corpus}.files hold no words.")
-    undated = documents["year"].isna()
-    unused = np.zeros(len(documents), bool)
-    if years:
-        unused = ~dated_within(documents, years)
-        if unused.all():
-            raise UserError(_no_dates(documents, years))
-    first = documents["part"] == 0
-    counted = documents.assign(first=first, undated=undated & first, unused=unused & first)
-    table = counted.groupby(["shard", "file_number"]).agg(
-        file=("file", "first"),
-        documents=("first", "sum"),
-        parts=("first", "size"),
-        words=("words", "sum"),
-        first_year=("year", "min"),
-        last_year=("year", "max"),
-        undated_documents=("undated", "sum"),
-        unused_documents=("unused", "sum"),
-    )
-    table.insert(0, "corpus", corpus)
-    save_tables({"corpora": table}, tables)
-
-
-def _no_dates(documents: pd.DataFrame, years: Period) -> str:
+        skipped = files[files["skipped"] != ""].head(3).itertuples()
+        reasons = "".join(f" {row.file} is {row.skipped}." for row in skipped)
+        raise UserError(f"The {corpus} corpus is empty: {corpus}.files hold no words.{reasons}")
+    if not years or dated_within(documents, years).any():
+        return
     dated = documents["year"].dropna()
     if dated.empty:
-        return (
-            'No document in historical.files has a year. Give a table a column "year", '
-            "or put the year into a text file's name, as in faust_1808.txt."
+        raise UserError(
+            'No document in historical.files has a year. Give a table a column "year", put the '
+            "year into a text file's name, as in faust_1808.txt, or name a table of files and "
+            "years under historical.metadata."
         )
-    return (
+    raise UserError(
         f"The documents in historical.files date from {dated.min()} to {dated.max()}, but the "
         f"periods cover {years}. Set change.first_year and change.last_year."
     )

@@ -1,9 +1,20 @@
 from pathlib import Path
 
+from genuslab.config.corpus import Reading
 from genuslab.corpus.tokenising import write_shard
+from genuslab.errors import UserError
 from genuslab.workflow.models import model_folder
 
 
-def run(files: list[Path], shard: Path, pipeline: Path | None = None) -> None:
+def run(
+    files: list[Path],
+    shard: Path,
+    reading: Reading,
+    share: tuple[int, int],
+    pipeline: Path | None = None,
+    download: Path | None = None,
+) -> None:
     """Tokenising"""
-    write_shard(files, shard, model_folder(pipeline) if pipeline else None)
+    if download and not files[0].is_file():
+        raise UserError(f"{files[0]} is gone from the cache. Delete {download} to get it again.")
+    write_shard(files, shard, model_folder(pipeline) if pipeline else None, reading, share)

@@ -1,0 +1,78 @@
+"""How a corpus's files are dealt to the jobs that tokenise them."""
+
+import math
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from genuslab.config.corpus import Corpus, Download
+from genuslab.corpus.archives import is_archive
+from genuslab.corpus.downloads import cached_path
+from genuslab.corpus.files import find_files
+from genuslab.corpus.metadata import Metadata
+
+SHARD_BYTES = 8_000_000
+SHARD_FILES = 200
+# Each job on a tar archive reads through all of it, so the shares are larger.
+ARCHIVE_SHARE_BYTES = 25_000_000
+MOST_ARCHIVE_SHARES = 32
+MOST_SKIPPED_NAMES = 300
+
+
+@dataclass(frozen=True)
+class Batch:
+    files: list[Path]
+    share: tuple[int, int] = (0, 1)
+    """Of an archive's members: see `read_files`."""
+    download: Download | None = None
+
+
+@dataclass(frozen=True)
+class CorpusPlan:
+    settings: Corpus
+    batches: list[Batch]
+    user_files: list[Path] = field(default_factory=list)
+    skipped: dict[Path, str] = field(default_factory=dict)
+
+    @property
+    def downloads(self) -> list[Download]:
+        return list(dict.fromkeys(batch.download for batch in self.batches if batch.download))
+
+    @property
+    def skipped_names(self) -> list[tuple[str, str]]:
+        """With the reasons. They go on a command line, so a folder of scans is cut short."""
+        names = [(path.name, reason) for path, reason in self.skipped.items()]
+        if (more := len(names) - MOST_SKIPPED_NAMES) > 0:
+            names[MOST_SKIPPED_NAMES:] = [(f"{more:,} more", "listed by genuslab corpus")]
+        return names
+
+
+def plan_corpus(corpus: Corpus, cache: Path) -> CorpusPlan:
+    Metadata(corpus)  # so that a mistake in it shows before any job starts
+    found = find_files((entry for entry in corpus.files if isinstance(entry, Path)), corpus)
+    batches = _batches(found.files)
+    # The size of a download is unknown until it is there, so its entry says how many jobs.
+    for entry in dict.fromkeys(entry for entry in corpus.files if isinstance(entry, Download)):
+        path = cached_path(entry, cache)
+        jobs = entry.jobs if is_archive(path) else 1
+        batches += [Batch([path], (job, jobs), entry) for job in range(jobs)]
+    own = [*found.files, *filter(None, [corpus.metadata])]
+    return CorpusPlan(corpus, batches or [Batch([])], own, found.skipped)
+
+
+def _batches(files: list[Path]) -> list[Batch]:
+    """Small files share a job, and a large archive gets several."""
+    batches: list[Batch] = []
+    size = 0
+    for path in files:
+        own = path.stat().st_size
+        size += own
+        if is_archive(path) and own > ARCHIVE_SHARE_BYTES:
+            jobs = min(math.ceil(own / ARCHIVE_SHARE_BYTES), MOST_ARCHIVE_SHARES)
+            batches += [Batch([path], (job, jobs)) for job in range(jobs)]
+            size = SHARD_BYTES + 1
+            continue
+        if not batches or size > SHARD_BYTES or len(batches[-1].files) == SHARD_FILES:
+            batches.append(Batch([]))
+            size = own
+        batches[-1].files.append(path)
+    return batches
