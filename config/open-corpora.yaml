@@ -12,7 +12,7 @@ change:
     periods: [1750-1799, 1850-1899]
 
 modern:
-  files: [../../shared/data/modern/*.tsv.xz]
+  files: [../../shared/data/modern/*.tsv.xz, ../../shared/data/modern/*.conllu.xz]
 
 fasttext:
   epochs: 5
