@@ -15,7 +15,7 @@ modern:
   files: [../../shared/data/modern/*.tsv.xz, ../../shared/data/modern/*.conllu.xz]
 
 fasttext:
-  epochs: 5
+  epochs: 3
 
 bert:
-  max_mentions: 8000
+  max_mentions: 3500

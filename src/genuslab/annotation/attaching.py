@@ -31,8 +31,9 @@ def attach(
 
     places, statuses = [], []
     for label, class_ in zip(labels.itertuples(), labels["class"], strict=True):
+        token: Any = None
         if label.problem:
-            token, status = None, label.problem
+            status = label.problem
         elif label.id:
             token, status = _by_id(label, by_text)
         else:

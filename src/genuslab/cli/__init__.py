@@ -52,6 +52,16 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
 
 
 @app.command()
+def check(config: Annotated[Path, typer.Argument(metavar="CONFIG")]) -> None:
+    """Say what the corpora hold and what a run could estimate, within a minute."""
+    from genuslab.check.overview import check_run
+    from genuslab.config.loading import load_config
+
+    for text in check_run(load_config(config)):
+        print(text, flush=True)
+
+
+@app.command()
 def run(
     context: typer.Context,
     config: Annotated[

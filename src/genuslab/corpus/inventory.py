@@ -1,9 +1,4 @@
-"""What a corpus consists of, for a look at it without the workflow.
-
-for file in inventory(config.modern, config.cache).files:
-    with open_file(file, config.modern) as contents:
-        first = list(islice(contents.paragraphs, 100))
-"""
+"""What a corpus consists of, for a look at it without the workflow."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,9 +6,7 @@ from pathlib import Path
 from genuslab.config.corpus import Corpus, Download
 from genuslab.corpus.downloads import cached_path
 from genuslab.corpus.files import CorpusFile, find_files
-from genuslab.corpus.reading import files_in, open_file, reason_to_skip_member
-
-__all__ = ["Inventory", "inventory", "open_file"]
+from genuslab.corpus.reading import files_in, reason_to_skip_member
 
 
 @dataclass(frozen=True)

@@ -45,17 +45,6 @@ def read_files(
                 yield contents
 
 
-@contextmanager
-def open_file(file: CorpusFile, reading: Reading = AS_IT_COMES) -> Iterator[Contents]:
-    """One file or member. Its paragraphs are read as they are asked for."""
-    for other, opener in _files_in(file.path):
-        if other.member == file.member:
-            with _contents(other, opener, reading, Metadata(reading)) as contents:
-                yield contents
-            return
-    raise UserError(f"{file.path} has no member {file.member}.")
-
-
 def files_in(path: Path) -> list[CorpusFile]:
     """The members of an archive, or else the file itself."""
     return [file for file, _ in _files_in(path)]

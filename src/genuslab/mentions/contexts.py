@@ -76,7 +76,8 @@ def text_contexts(
     for _, shard, block, in_block in by_block(mentions, shards, ["text", "tokens"]):
         texts, tokens = block["text"].to_pylist(), Sentences.from_column(block["tokens"])
         for mention in in_block.itertuples():
-            stretches, paragraph = hidden[mention.Index] if hidden else {}, []
+            stretches = hidden[mention.Index] if hidden else {}
+            paragraph: list[str] = []
             for row in rows_around(mention, texts):
                 forms = [shard.forms[token] for token in tokens[row]]
                 text, spans = _masked(texts[row], forms, stretches.get(row, []), mask)
@@ -130,8 +131,9 @@ def word_contexts(
             rows = rows_around(mention, texts) if texts else range(mention.row, mention.row + 1)
             offset = words.bounds[rows.start]
             ids = words.ids[offset : words.bounds[rows.stop]].copy()
-            for row in rows if hidden else []:
-                for start, stop, _ in hidden[mention.Index].get(row, []) if hidden else []:
+            stretches = hidden[mention.Index] if hidden else {}
+            for row in rows:
+                for start, stop, _ in stretches.get(row, []):
                     ids[words.bounds[row] - offset :][start:stop] = LEFT_OUT
             own = words.bounds[mention.row] + mention.token - offset
             sides = ids[:own][::-1], ids[own + 1 :]

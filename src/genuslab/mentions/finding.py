@@ -10,7 +10,7 @@ import pandas as pd
 
 from genuslab.config.settings import Nouns
 from genuslab.corpus.store import Sentences, Shard
-from genuslab.mentions.forms import FormIndex
+from genuslab.mentions.forms import FormIndex, Reading
 from genuslab.mentions.noun_list import known_nouns, read_nouns
 from genuslab.mentions.paradigms import paradigm_of
 from genuslab.progress import track
@@ -24,14 +24,22 @@ CANDIDATE_COLUMNS = [*ADDRESS, *QUEUE, "key", "document", "file", "doc_id", "gen
 
 
 def choose_nouns(shards: list[Path], settings: Nouns) -> pd.DataFrame:
+    counts = (
+        pair
+        for shard in map(Shard, shards)
+        for pair in zip(shard.forms, shard.types["count"].tolist(), strict=True)
+    )
+    return nouns_by_form(counts, settings)
+
+
+def nouns_by_form(counts: Iterable[tuple[str, int]], settings: Nouns) -> pd.DataFrame:
     """The listed nouns and the corpus's frequent ones, each with its tokens by form."""
     listed = {paradigm.noun: paradigm for paradigm in read_nouns(settings.file)}
     index = known_nouns(listed.values())
     tokens: Counter[tuple[str, str]] = Counter()
-    for shard in map(Shard, shards):
-        for form, count in zip(shard.forms, shard.types["count"].tolist(), strict=True):
-            if reading := index.read(form):
-                tokens[reading.noun, _queue(reading.gender, reading.number)] += count
+    for form, count in counts:
+        if reading := index.read(form):
+            tokens[reading.noun, queue_of(reading)] += count
     frequent = [
         noun
         for noun in index.paradigms
@@ -49,8 +57,10 @@ def index_of(nouns: Iterable[str]) -> FormIndex:
     return FormIndex(paradigm for noun in nouns if (paradigm := paradigm_of(noun)))
 
 
-def _queue(gender: str, number: str) -> str:
-    return f"feminine_{number}" if gender == "feminine" else gender or "adjectival"
+def queue_of(reading: Reading) -> str:
+    if reading.gender == "feminine":
+        return f"feminine_{reading.number}"
+    return reading.gender or "adjectival"
 
 
 def find_candidates(shards: list[Path], nouns: list[str], budget: int, seed: int) -> pd.DataFrame:
@@ -83,7 +93,7 @@ def role_noun_tokens(
 ) -> Iterator[pd.DataFrame]:
     """Block by block, the tokens that the index knows, or only those of some `forms`."""
     readings = {
-        token: (reading.noun, _queue(reading.gender, reading.number))
+        token: (reading.noun, queue_of(reading))
         for token, form in enumerate(shard.forms)
         if (forms is None or form in forms) and (reading := index.read(form))
     }

@@ -34,7 +34,7 @@ def multinomial_regression(
     else:
         # Measures that differ in the fourth decimal would make Newton's steps unstable.
         scaled = (predictors - predictors.mean()) / spread
-        fits = [_fit(response, scaled.drop(columns=out)) for out in ([], *terms)]
+        fits = [_fit(response, scaled), *(_fit(response, scaled.drop(columns=t)) for t in terms)]
         if None in fits:
             note = "the model did not converge, as when a predictor separates a class completely"
     tests = pd.DataFrame({"term": terms, "rows": len(classes), "note": note})

@@ -7,7 +7,7 @@ import pandas as pd
 
 from genuslab.config.settings import Bert, Mentions
 from genuslab.json_files import read_json
-from genuslab.mentions.contexts import hidden_by, text_contexts
+from genuslab.mentions.contexts import Context, hidden_by, text_contexts
 from genuslab.mentions.sampling import thin_sample
 from genuslab.studies.conditions import PLAIN, mentions_for
 from genuslab.workflow.models import model_folder
@@ -40,7 +40,8 @@ def run(
 
     settings = settings.model_copy(update={"precision": read_json(encoder)["precision"]})
     model = Encoder(model_folder(encoder), settings)
-    wanted, groups = [], {}
+    wanted: list[Context] = []
+    groups = {}
     for masking in settings.maskings:
         mentions = mentions_for(masking, thinned)
         mentions = mentions[mentions.index.isin(own)]
@@ -54,8 +55,8 @@ def run(
 
     arrays: dict[str, Any] = {}
     for masking, (first, ids) in groups.items():
-        rows = first + np.arange(len(settings.conditions) * len(ids))
-        rows = rows.reshape(len(settings.conditions), len(ids))
+        shape = len(settings.conditions), len(ids)
+        rows = first + np.arange(math.prod(shape)).reshape(shape)
         arrays |= {f"{masking}.mentions": ids, f"{masking}.vectors": matrix[rows]}
         arrays[f"{masking}.cut"] = cut[rows]
     np.savez(vectors, **arrays)

@@ -1,0 +1,1 @@
+"""What a run would find and could estimate, from a quick look at its corpora."""
