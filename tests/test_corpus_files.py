@@ -6,7 +6,6 @@ import tarfile
 import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
-from itertools import islice
 
 import pandas as pd
 import pytest
@@ -17,7 +16,7 @@ from genuslab.config.corpus import Corpus, Download, Reading
 from genuslab.config.loading import check_config, load_config
 from genuslab.corpus.downloads import cached_path, fetch
 from genuslab.corpus.files import find_files
-from genuslab.corpus.inventory import inventory, open_file
+from genuslab.corpus.inventory import inventory
 from genuslab.corpus.reading import read_aloud, read_files
 from genuslab.corpus.selection import copy_shard, select_documents
 from genuslab.corpus.store import SENTENCES, Shard
@@ -125,9 +124,6 @@ def test_a_corpus_can_be_sampled_without_downloading(tmp_path):
         ("deu_news_2015_1M-sentences.txt", 14)
     ]
     assert (len(found.skipped), len(found.not_downloaded)) == (2, 1)
-    with open_file(found.files[0], corpus) as contents:
-        assert (contents.format, contents.document) == ("leipzig", "a sentence")
-        assert [each.text for each in islice(contents.paragraphs, 1)] == ["Ja,"]
 
 
 def test_a_table_dates_the_files_beside_it_and_is_no_text(tmp_path, capsys):

@@ -6,7 +6,7 @@ import pytest
 from conftest import DATA
 
 from genuslab.config.settings import Words
-from genuslab.corpus.readers import read_paragraphs
+from genuslab.corpus.reading import read_paragraphs
 from genuslab.corpus.words import WordView
 from genuslab.mentions.contexts import hidden_by, text_contexts, word_contexts
 from genuslab.mentions.finding import find_candidates
@@ -46,6 +46,11 @@ TWINS = [
         "Sie war Sängerin und Filmschauspielerin. Heute lebt die 80-Jährige in Wien.",
         "M war [M] und M. Heute lebt M in Wien.",
     ),
+    (
+        "Gestern sprach Anna Berg vom Minister; Seine Tasche fehlte.",
+        "Gestern sprach Anna Berg von der Ministerin; Ihre Tasche fehlte.",
+        "Gestern sprach M von [M]; M Tasche fehlte.",
+    ),
     ("Jeder Lehrer will gut sein.", "Jede Lehrerin will gut sein.", "[M] will gut sein."),
 ]
 
@@ -63,7 +68,10 @@ def bracketed(contexts):
 def test_a_man_and_a_woman_leave_the_same_text(shard_of, pipeline):
     shards = [shard_of([text for twin in TWINS for text in twin[:2]])]
     mentions, marks = marked(shards, pipeline)
-    contexts = text_contexts(mentions, shards, [], hidden_by("no_phrase_no_pronouns", marks), "M")
+    hidden = hidden_by("no_phrase_no_pronouns", marks)
+    windows = word_contexts(mentions, shards, WordView(shards, Words()), 9, True, hidden)
+    assert windows[::2] == windows[1::2]
+    contexts = text_contexts(mentions, shards, [], hidden, "M")
     assert bracketed(contexts["paragraph"]) == [twin[2] for twin in TWINS for _ in range(2)]
 
 

@@ -141,6 +141,17 @@ def test_own_cues_follow_the_context_and_not_the_phrase(shard_of, generics, sign
     assert row["finding"] == ("leans male" if sign > 0 else "leans female")
 
 
+def test_the_equal_groups_keep_the_anchors_matched():
+    """The men's lowest keys are in one stratum, and the women's in the other."""
+    rows = [(GENERIC, "quantifier", n, n) for n in range(4)]
+    for n, evidence in enumerate(["name"] * 9 + ["predicate"] * 9):
+        rows += [(MAN, evidence, n, n), (WOMAN, evidence, n, -n)]
+    sample = pd.DataFrame(rows, columns=["class", "evidence", "matched", "key"])
+    sample = sample.assign(noun="Arzt", number="singular", shard=0, block=0)
+    groups = equal_groups(sample.assign(row=sample.index, person=sample.index))
+    assert set(groups.loc[groups["class"] != GENERIC, "evidence"]) == {"name"}
+
+
 def test_comprehension_is_that_of_the_least_squares_map():
     random = np.random.default_rng(0)
     forms = ["aba", "aba", *("".join(random.choice(list("ab"), 4)) for _ in range(40))]

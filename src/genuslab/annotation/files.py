@@ -7,6 +7,8 @@ from genuslab.annotation.labels import read_labels
 from genuslab.annotation.quick_annotator import is_export
 from genuslab.corpus.files import matching_files
 from genuslab.errors import UserError
+from genuslab.tables import find_header
+from genuslab.text_files import read_text
 
 _SUFFIXES = {".xlsx", ".xls", ".ods", ".csv", ".tsv"}
 
@@ -18,12 +20,20 @@ def label_files(patterns: Iterable[Path]) -> list[Path]:
         # Excel keeps a lock file beside an open sheet.
         found = [path for path in matching_files(pattern) if not path.name.startswith("~$")]
         if pattern.is_dir():
-            found = [path for path in found if path.suffix.lower() in _SUFFIXES]
+            found = [path for path in found if _may_be_sheet(path)]
         if not found:
             raise UserError(f"labels.files: no sheet matches {pattern}. Check the path.")
         files |= {path.resolve(): path for path in found}
     read_labels(files.values())
     return list(files.values())
+
+
+def _may_be_sheet(path: Path) -> bool:
+    """Excel saves "Unicode text" as .txt, which is also the ending of notes and of texts."""
+    suffix = path.suffix.lower()
+    return suffix in _SUFFIXES or (
+        suffix == ".txt" and bool(find_header(read_text(path), ["id", "class"]))
+    )
 
 
 def with_documents(files: list[Path]) -> list[Path]:

@@ -13,6 +13,8 @@ from genuslab.mentions.referents import person
 
 NO_MAJORITY = "no majority"
 
+_ANSWERS = ["class", "number", "referent"]
+
 
 def majority(values: pd.Series) -> str:
     """What over half of those say who say anything, or the empty string."""
@@ -27,7 +29,7 @@ def votes(labels: pd.DataFrame) -> pd.DataFrame:
 
 def people_labelled(labels: pd.DataFrame, parsed: pd.DataFrame) -> pd.DataFrame:
     """The mentions as people labelled them. What they left open comes from the parse."""
-    said = votes(labels).groupby("mention")[["class", "number", "referent"]].agg(majority)
+    said = votes(labels).groupby("mention")[_ANSWERS].agg(majority)
     said = said.reindex(parsed.index).astype(str)
     table = parsed.assign(rule_class=parsed["class"], labelled_by=classes.PEOPLE)
     table["class"] = said["class"].replace({"": classes.UNDECIDED, NO_PERSON: HOMOGRAPH})
@@ -53,7 +55,8 @@ def label_tables(labels: pd.DataFrame, mentions: pd.DataFrame) -> dict[str, pd.D
         status=status, used=(labels["mention"] >= 0) & ~labels["mention"].isin(numberless)
     )
     cast = votes(labels)
-    differing = cast[cast.groupby("mention")["class"].transform("nunique") > 1]
+    said = cast[_ANSWERS].replace("", np.nan).groupby(cast["mention"]).transform("nunique")
+    differing = cast[(said > 1).any(axis=1)]
     context = mentions[["doc_id", "sentence", "start", "end", "form"]]
     by_annotator = labels.groupby("annotator")["used"].agg(labels="size", used="sum")
     return {
@@ -62,7 +65,7 @@ def label_tables(labels: pd.DataFrame, mentions: pd.DataFrame) -> dict[str, pd.D
             labels["status"] != ATTACHED, ["file", "line", "form", "class", "used", "status"]
         ],
         "agreement": _agreement(cast),
-        "disagreements": differing[["mention", "annotator", "class", "file", "line"]]
+        "disagreements": differing[["mention", "annotator", *_ANSWERS, "file", "line"]]
         .join(context, on="mention")
         .sort_values(["mention", "annotator"]),
         "rule_scores": _rule_scores(mentions[mentions["evidence"] != NO_MAJORITY]),

@@ -1,6 +1,6 @@
 """The corpus as a model sees it: forms or lemmas, with or without function words."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 from pathlib import Path
 from typing import Self
@@ -58,6 +58,14 @@ class WordView:
             lemmas = numbers[Sentences.from_column(block["lemmas"]).ids]
             words = np.where(replaced[tokens.ids] | (words == LEFT_OUT), words, lemmas)
         return Sentences(words, tokens.bounds)
+
+    def hide(self, ids: NDArray[np.int32], stretches: Iterable[tuple[int, int, str]]) -> None:
+        """Leave stretches of a sentence out, each but for its preposition: *von* of *vom*."""
+        for start, stop, preposition in stretches:
+            ids[start:stop] = LEFT_OUT
+            if preposition and self._settings.function_words:
+                word = preposition.lower() if self._settings.lemmas else preposition
+                ids[start] = self.types[self._spell(word)]
 
     def places(self) -> Iterator[tuple[int, int, NDArray[np.bool_]]]:
         """The shard and number of each block that has wanted sentences, and which these are."""

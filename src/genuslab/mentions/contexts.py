@@ -133,8 +133,7 @@ def word_contexts(
             ids = words.ids[offset : words.bounds[rows.stop]].copy()
             stretches = hidden[mention.Index] if hidden else {}
             for row in rows:
-                for start, stop, _ in stretches.get(row, []):
-                    ids[words.bounds[row] - offset :][start:stop] = LEFT_OUT
+                corpus.hide(ids[words.bounds[row] - offset :], stretches.get(row, []))
             own = words.bounds[mention.row] + mention.token - offset
             sides = ids[:own][::-1], ids[own + 1 :]
             found[mention.Index] = [side[side != LEFT_OUT][:n].tolist() for side in sides]

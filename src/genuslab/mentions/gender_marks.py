@@ -52,10 +52,10 @@ def gender_marks(tokens: "list[Token]", index: FormIndex, also: set[int]) -> lis
     heads = [token for token in tokens if token.i in also or _is_person(token, index)]
     phrases: list[Mark] = []
     for start, stop in sorted(map(_extent, heads)):
-        if phrases and start <= phrases[-1].stop:
+        word = _CONTRACTIONS.get(tokens[start].lower_, "")
+        if phrases and start <= phrases[-1].stop - bool(word):
             phrases[-1] = phrases[-1]._replace(stop=max(stop, phrases[-1].stop))
         else:
-            word = _CONTRACTIONS.get(tokens[start].lower_, "")
             phrases.append(
                 Mark(start, stop, False, word.title() if tokens[start].is_title else word)
             )
@@ -143,7 +143,8 @@ def _pronouns(tokens: "list[Token]") -> Iterator[Mark]:
         if token.lower_ == "sein" and token.tag_.startswith("V") and not before_noun:
             continue
         # Within a sentence, a capital marks the polite "Sie".
-        if token.i and token.is_title and token.nbor(-1).text[-1] not in {*_QUOTES, *":–-("}:
+        polite = token.i and token.text.startswith(("Sie", "Ihr", "Ihnen"))
+        if polite and token.nbor(-1).text[-1] not in {*_QUOTES, *":;–-("}:
             continue
         stands_alone = token.pos_ == "PRON" or (token.pos_ == "DET" and token.dep_ != "nk")
         if (

@@ -116,11 +116,10 @@ class CorpusEvents:
                 words = self._corpus.aligned(number, block)
                 first = self._first_sentence[number, block_number]
                 event = self._event_of_sentence[first + words.sentence_of_tokens()]
-                kept = (event >= 0) & (words.ids != LEFT_OUT)
                 own = sample[(sample["shard"] == number) & (sample["block"] == block_number)]
                 for mention, row in own["row"].items() if hidden else []:
-                    for start, stop, _ in hidden[mention][row]:
-                        kept[words.bounds[row] :][start:stop] = False
+                    self._corpus.hide(words[row], hidden[mention][row])
+                kept = (event >= 0) & (words.ids != LEFT_OUT)
                 features = np.zeros(0, np.int64)
                 if tagged:
                     kinds = Sentences.from_column(block["noun_features"]).ids * kept
