@@ -47,9 +47,9 @@ TWINS = [
         "M war [M] und M. Heute lebt M in Wien.",
     ),
     (
-        "Gestern sprach Anna Berg vom Minister; Seine Tasche fehlte.",
-        "Gestern sprach Anna Berg von der Ministerin; Ihre Tasche fehlte.",
-        "Gestern sprach M von [M]; M Tasche fehlte.",
+        "Dort sprach Anna Berg vom Minister; Seine Tasche fehlte.",
+        "Dort sprach Anna Berg von der Ministerin; Ihre Tasche fehlte.",
+        "Dort sprach M von [M]; M Tasche fehlte.",
     ),
     ("Jeder Lehrer will gut sein.", "Jede Lehrerin will gut sein.", "[M] will gut sein."),
 ]

@@ -6,11 +6,13 @@ import shutil
 import subprocess
 import sys
 
+import pandas as pd
 import pytest
 import yaml
 from conftest import ROOT, genuslab, read_tsv
 from tiny_bert import save_model
 
+from genuslab.annotation.identity import mention_id
 from genuslab.config.settings import Demo
 from genuslab.demo.generate import write_corpora
 
@@ -105,6 +107,7 @@ def test_a_file_counts_by_its_content_and_not_its_date(finished):
     try:
         assert due(finished) == {
             "tokenise",
+            "select_historical",
             "survey",
             "find_targets",
             "word2vec",
@@ -149,6 +152,35 @@ def test_code_reruns_its_steps_but_a_comment_does_not(finished, tmp_path):
         assert due(finished, env=environment) == {"instance_vectors", "write_report"}
     finally:
         config.write_text(before)
+
+
+def test_peoples_labels_go_from_a_sheet_into_the_report(finished):
+    """The last to use `finished`, as it changes the results."""
+    genuslab("annotate", "write", "config.yaml", "empty.xlsx", "--rows", 9999, cwd=finished)
+    sheet = pd.read_excel(finished / "empty.xlsx", engine="calamine", dtype=str).fillna("")
+    planted = read_tsv(finished / "planted")
+    truth = {mention_id(*row[:4]): row[6] for row in planted.itertuples(index=False)}
+    sheet["class"] = sheet["id"].map(truth)
+    sheet.loc[0, "id"] = "m00000000000000-000000"
+    sheet.sort_values("form").to_excel(finished / "anna.xlsx", index=False)
+    settings = yaml.safe_load((finished / "config.yaml").read_text())
+    labels = {"files": "anna.xlsx", "only": True}
+    configure(finished, **settings | {"labels": labels, "studies": ["instance_vectors"]})
+    assert not due(finished) & {"tokenise", "label_mentions", "fasttext"}
+
+    assert "Warning: 1 of " in genuslab("run", "config.yaml", cwd=finished).stderr
+    assert table(finished, "label_problems")["status"].tolist() == [
+        "its sentence is not in the corpus"
+    ]
+    sources = table(finished, "label_sources")
+    assert (sources["rules"].max(), sources["people"].min() > 100) == (0, True)
+    assert table(finished, "male_share")["low"].count() == 3
+    assert "People labelled all" in (finished / "results/mine/report.html").read_text("utf-8")
+    assert "# Agreement" in genuslab("annotate", "read", "config.yaml", cwd=finished).stdout
+    assert (
+        "may hold labels"
+        in genuslab("annotate", "write", "config.yaml", "anna.xlsx", cwd=finished, status=2).stderr
+    )
 
 
 @pytest.mark.parametrize(
