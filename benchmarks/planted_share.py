@@ -2,8 +2,8 @@
 
 python benchmarks/planted_share.py FOLDER [--corpora 10] [--cores 2]
 
-Each run is the demo with another seed, cut down to the instance vectors, plain and fully
-controlled, and BERT's fully controlled sentence. Finished runs in FOLDER are not repeated.
+Each run is the demo with another seed, cut down to the fully controlled condition of the instance
+vectors' windows and of BERT's sentence. Finished runs in FOLDER are not repeated.
 """
 
 import argparse
@@ -15,7 +15,7 @@ import pandas as pd
 import yaml
 
 from genuslab.resources import DEMO_CONFIG
-from genuslab.studies.conditions import CONTROLLED, PLAIN
+from genuslab.studies.conditions import CONTROLLED
 
 PLANTED = [0.5, 0.9]
 # About 20 a noun and class. A mask's vector shows the topic too faintly for the demo's 7.
@@ -26,7 +26,7 @@ def shares(folder, planted, seed, cores):
     config = yaml.safe_load(DEMO_CONFIG.read_text("utf-8"))
     config |= {"name": f"planted-{planted}-{seed}", "seed": seed, "demo": {"male_share": planted}}
     config |= {"studies": ["instance_vectors", "bert"]}
-    config["instance_vectors"] = {"maskings": [PLAIN, CONTROLLED]}
+    config["instance_vectors"] = {"maskings": [CONTROLLED]}
     config["bert"] |= {"windows": [], "contexts": ["sentence"], "maskings": [CONTROLLED]}
     config["bert"]["max_mentions"] = BERT_MENTIONS
     table = folder / "results" / config["name"] / "tables" / "male_share.tsv"
@@ -34,7 +34,8 @@ def shares(folder, planted, seed, cores):
         (folder / "config.yaml").write_text(yaml.safe_dump(config), "utf-8")
         command = [sys.executable, "-m", "genuslab", "run", "config.yaml", "--cores", str(cores)]
         subprocess.run(command, cwd=folder, check=True, stdout=sys.stderr)
-    rows = pd.read_csv(table, sep="\t").query("number == 'singular'")
+    rows = pd.read_csv(table, sep="\t")
+    rows = rows[(rows["number"] == "singular") & (rows["masking"] == CONTROLLED)]
     return rows.assign(planted=planted, seed=seed)
 
 
@@ -53,7 +54,7 @@ def main():
     rows["covers"] = (rows["low"] <= rows["planted"]) & (rows["planted"] <= rows["high"])
     rows["above_parity"] = rows["low"] > 0.5
     rows["width"] = rows["high"] - rows["low"]
-    summary = rows.groupby(["masking", "study", "context", "planted"]).agg(
+    summary = rows.groupby(["study", "context", "planted"]).agg(
         corpora=("seed", "size"),
         shares_given=("share", "count"),
         median_share=("share", "median"),
