@@ -15,7 +15,7 @@ modern:
   files: [../../shared/data/modern/*.tsv.xz, ../../shared/data/modern/*.conllu.xz]
 
 fasttext:
-  epochs: 3
+  epochs: 2
 
 bert:
-  max_mentions: 3500
+  max_mentions: 3000

@@ -99,11 +99,11 @@ def learn_rows(events: Events, rate: float, wanted: ArrayLike) -> Weights:
     weights = _allocate(len(ids), events.n_outcomes)
 
     def learn(start: int, stop: int) -> None:
-        influence = np.zeros((events.n_cues, stop - start), np.float32)
+        influence = np.zeros((events.n_cues, ROWS_IN_BLOCK), np.float32)
         influence[ids[start:stop], np.arange(stop - start)] = 1
-        block = np.zeros((events.n_outcomes, stop - start), np.float32)
+        block = np.zeros((events.n_outcomes, ROWS_IN_BLOCK), np.float32)
         _walk_backwards(*_arrays(events), np.float32(rate), influence, block)
-        weights[start:stop] = _finite(block, rate).T
+        weights[start:stop] = _finite(block, rate).T[: stop - start]
 
     _in_blocks(learn, len(ids), ROWS_IN_BLOCK)
     return weights
@@ -158,7 +158,8 @@ def _walk_backwards(
     `influence[c, k]` is how much of a change to cue c's row, made at the current event, is in
     wanted row k after the last event. `weights` is outcomes by wanted rows.
     """
-    step = np.empty(weights.shape[1], np.float32)
+    # A width that the compiler knows makes the loops faster.
+    step = np.empty(ROWS_IN_BLOCK, np.float32)
     for event in range(len(cue_bounds) - 2, -1, -1):
         present = cues[cue_bounds[event] : cue_bounds[event + 1]]
         _sum_rows(influence, present, -rate, step)

@@ -30,9 +30,8 @@ def comprehension_tables(
     table = cells[CELL].assign(form=forms).reindex(columns=[*CELL, "form", *MEASURES])
     if len(cells):
         events = labelled_events(corpus, cued(sample, "matched"))
-        names = list(corpus.types)
         # Role nouns are the only words in upper case, and enter by their forms.
-        words = [word for word in corpus.commonest if not names[word][0].isupper()]
+        words = [n for n, word in enumerate(corpus.words) if not word[0].isupper()]
         words = words[: settings.lexicon_words]
         meanings = np.vstack(
             [
@@ -40,7 +39,9 @@ def comprehension_tables(
                 learn_rows(events, settings.rate, np.array(words, np.int64)),
             ]
         )
-        table[MEASURES] = comprehension(forms + [names[w] for w in words], meanings, len(cells))
+        table[MEASURES] = comprehension(
+            forms + [corpus.words[n] for n in words], meanings, len(cells)
+        )
     models = {"measures": MEASURES}
     if ratings:
         by_noun = {noun.casefold(): rating for noun, rating in ratings.items()}

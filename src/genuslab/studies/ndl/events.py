@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from genuslab.config.settings import Ndl
 from genuslab.corpus.parsing import NOUN_FEATURES
 from genuslab.corpus.store import Sentences, Shard
+from genuslab.corpus.tokens import Types
 from genuslab.corpus.words import LEFT_OUT, WordView
 from genuslab.mentions.contexts import Hidden
 from genuslab.mentions.finding import index_of
@@ -47,7 +48,6 @@ class CorpusEvents:
 
         self._settings, self._shards = settings, shards
         self._corpus = WordView(shards, settings, spell, replace={noun: noun for noun in nouns})
-        self.types = self._corpus.types
 
         self._first_sentence: dict[tuple[int, int], int] = {}
         total = 0
@@ -58,21 +58,24 @@ class CorpusEvents:
         self._event_of_sentence = self._draw(total, self._sentences_of(sample), seed)
         self._n_events = int(self._event_of_sentence.max(initial=-1)) + 1
         pairs = list(self._read(sample, hidden or {}))
-        words, self._noun_features = (
-            np.unique(np.concatenate(each)) for each in zip(*pairs, strict=True)
-        )
-        event, cue = _unpack(words)
-        lengths = np.bincount(event, minlength=self._n_events)
-        self._words = Sentences.from_lengths(cue.astype(np.int32), lengths)
+        words, features = (np.unique(np.concatenate(each)) for each in zip(*pairs, strict=True))
+        (event, cue), (feature_event, feature) = _unpack(words), _unpack(features)
 
-        counts = np.bincount(cue, minlength=len(self.types))
-        self.commonest = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
-        """The words' ids, the most frequent first."""
-        self._n_outcomes = min(len(self.commonest), settings.max_outcomes)
-        outcome_of_cue = np.full(len(self.types), -1, np.int32)
-        outcome_of_cue[self.commonest[: self._n_outcomes]] = np.arange(self._n_outcomes)
-        outcomes = Sentences(outcome_of_cue[cue], self._words.bounds)
-        self._outcomes = outcomes.where(outcomes.ids >= 0)
+        # With the frequent words' rows side by side in memory, learning takes a fifth less time.
+        names = list(self._corpus.types)
+        counts = np.bincount(cue, minlength=len(names))
+        commonest = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+        self.words = [names[word] for word in commonest]
+        """The most frequent first. A word's place here is its id as a cue and as an outcome."""
+        self.types = Types((word, place) for place, word in enumerate(self.words))
+        ids = np.empty(len(names), np.int32)
+        for old in np.unique(feature):
+            ids[old] = self.types[names[old]]
+        ids[commonest] = np.arange(len(commonest))
+        self._noun_features = _pack(feature_event, ids[feature])
+        self._words = Sentences.from_lengths(ids[cue], np.bincount(event, minlength=self._n_events))
+        self._n_outcomes = min(len(commonest), settings.max_outcomes)
+        self._outcomes = self._words.where(self._words.ids < self._n_outcomes)
 
     def events_of(self, mentions: pd.DataFrame) -> Ids:
         return np.asarray(self._event_of_sentence[self._sentences_of(mentions)])
@@ -124,7 +127,9 @@ class CorpusEvents:
                 if tagged:
                     kinds = Sentences.from_column(block["noun_features"]).ids * kept
                     kinds[words.bounds[own["row"]] + own["token"].to_numpy()] = 0
-                    cues = np.array([[self.types[f"<{f}>"] for f in n] for n in NOUN_FEATURES])
+                    cues = np.array(
+                        [[self._corpus.types[f"<{f}>"] for f in n] for n in NOUN_FEATURES]
+                    )
                     features = _pack(event[kinds > 0, None], cues[kinds[kinds > 0]]).ravel()
                 yield _pack(event[kept], words.ids[kept]), features
 
