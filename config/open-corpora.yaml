@@ -14,8 +14,13 @@ change:
 modern:
   files: [../../shared/data/modern/*.tsv.xz, ../../shared/data/modern/*.conllu.xz]
 
+# These are below the defaults, so that the run fits into a few hours on two cores.
+ndl:
+  max_events: 300000
+
 fasttext:
   epochs: 2
 
 bert:
   max_mentions: 3000
+  max_pieces: 128
