@@ -22,5 +22,5 @@ fasttext:
   epochs: 2
 
 bert:
-  max_mentions: 3000
-  max_pieces: 128
+  max_mentions: 4000
+  contexts: [sentence] # paragraphs would cost more than all other contexts together
