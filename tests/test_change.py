@@ -213,4 +213,4 @@ def test_a_text_split_at_random_flags_no_word(shard_of, tmp_path):
     settings = Change(first_year=1500, last_year=1549, extra_periods=[LATE])
     scores = change_scores(models, {}, targets, settings)
     assert scores["finding"].tolist() == ["does not stand out"] * 16
-    assert set(scores["note"]) == {""}
+    assert set(scores["controls"]) == {200}

@@ -68,13 +68,17 @@ Der [Minister] muss zurücktreten. | singular | undecided |
 Die [Wähler] entscheiden das. | plural | generic_masculine | kind
 Die [Lehrer] müssen geduldig sein. | plural | generic_masculine | rule
 Die [Spieler] jubelten nach dem Tor. | plural | undecided |
-Viele [Drucker] brauchen Papier. | plural | undecided | may be a thing
+Viele [Träger] sind aus Stahl. | plural | undecided | may be a thing
 Fossile [Energieträger] schaden dem Klima. | plural | undecided | may be a thing
 Hans Berg ist [Leiter] der Schule. | singular | specific_masculine | predicate
 Die [Schulleiter] müssen das melden. | plural | generic_masculine | rule
 """.strip().splitlines()
 HOMOGRAPHS = ["Die Berliner Mauer fiel.", "Die Leiter steht an der Wand.", "Näher kam er nicht."]
-HOMOGRAPHS += ["Wir fahren nach Polen.", "Viele Angebote für Fahrzeuge fehlen."]
+HOMOGRAPHS += [
+    "Wir fahren nach Polen.",
+    "Jeder Drucker braucht Papier.",
+    "Viele Angebote für Fahrzeuge fehlen.",
+]
 
 
 @pytest.fixture(scope="module")

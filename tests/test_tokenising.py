@@ -11,7 +11,7 @@ from genuslab.corpus.paragraph import Document, Paragraph, clean
 from genuslab.corpus.reading import read_paragraphs
 from genuslab.corpus.sentences import rejoin, split_sentences
 from genuslab.corpus.spelling import normal_spelling
-from genuslab.corpus.store import Shard
+from genuslab.corpus.store import Shard, all_documents, dated_within
 from genuslab.corpus.tokens import Tokeniser, token_spans
 from genuslab.corpus.words import WordView
 
@@ -99,9 +99,8 @@ def test_shards_share_one_numbering_and_periods_their_edges(shard_of):
         shard_of([(1499, "Alt."), (1500, "Die Maͤgde ſingen.")]),
         shard_of([("", "Undatiert."), (1549, "Singen, MAGT!"), (1550, "Neu.")]),
     ]
-    view = WordView(
-        shards, Words(), normal_spelling, {"mägde": "magd", "magt": "magd"}, (1500, 1549)
-    )
+    view = WordView(shards, Words(), normal_spelling, {"mägde": "magd", "magt": "magd"})
+    view = view.only(dated_within(all_documents(shards), (1500, 1549)))
     assert seen(view) == ["die magd singen", "singen magd"]
     counts = dict(zip(view.types, view.counts(), strict=True))
     assert (counts["magd"], counts["singen"], counts["neu"]) == (2, 2, 0)

@@ -207,7 +207,13 @@ def test_too_little_text_gives_empty_cells_with_reasons(tmp_path, encoder, text)
     (tmp_path / "a_1510.txt").write_text(text)
     corpus = {"files": "a_1510.txt"}
     period = {"first_year": 1500, "last_year": 1549}
-    configure(tmp_path, modern=corpus, historical=corpus, change=period, bert={"model": encoder})
+    configure(
+        tmp_path,
+        modern=corpus,
+        historical=corpus,
+        change=period,
+        bert={"model": encoder, "max_mentions": 200},
+    )
     genuslab("run", "config.yaml", cwd=tmp_path)
     for name in ("similarity", "similarity_unmatched", "contrasts"):
         assert table(tmp_path, name)["value"].isna().all()
