@@ -24,20 +24,15 @@ def attach(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The labels with a `status` and their `mention`, which is a row of the tokens or -1."""
     tokens = _tokens(shards, index, set(labels["form"]), seed)
-    by_text, by_document = defaultdict(list), defaultdict(list)
+    by_text: dict[str, list[Any]] = defaultdict(list)
+    by_document: dict[tuple[str, str], list[Any]] = defaultdict(list)
     for token in tokens.itertuples():
         by_text[text_id(token.sentence, token.start, token.end)].append(token)
         by_document[token.doc_id, token.form].append(token)
 
     places, statuses = [], []
     for label, class_ in zip(labels.itertuples(), labels["class"], strict=True):
-        token: Any = None
-        if label.problem:
-            status = label.problem
-        elif label.id:
-            token, status = _by_id(label, by_text)
-        else:
-            token, status = _by_count(label, by_document[label.doc_id, label.form], index)
+        token, status = _by_id(label, by_text) if label.id else _by_count(label, by_document, index)
         if token and _misfits(class_, token.queue):
             token, status = None, f"the form {token.form} cannot be {class_}"
         places.append(token.Index if token else -1)
@@ -79,7 +74,12 @@ def _by_id(label: Any, by_text: dict[str, list[Any]]) -> tuple[Any, str]:
     return None, "its document is gone, and several others have its sentence"
 
 
-def _by_count(label: Any, same_form: list[Any], index: FormIndex) -> tuple[Any, str]:
+def _by_count(
+    label: Any, by_document: dict[tuple[str, str], list[Any]], index: FormIndex
+) -> tuple[Any, str]:
+    same_form = by_document.get((label.doc_id, label.form))
+    if label.problem:
+        return None, label.problem
     if not index.read(label.form):
         return None, "it is no role noun with a feminine in -in"
     if not same_form:
