@@ -34,7 +34,8 @@ def attach(
     for label, class_ in zip(labels.itertuples(), labels["class"], strict=True):
         token, status = _by_id(label, by_text) if label.id else _by_count(label, by_document, index)
         if token and _misfits(class_, token.queue):
-            token, status = None, f"the form {token.form} cannot be {class_}"
+            status = f"the form {token.form} cannot be {class_}"
+            token = None
         places.append(token.Index if token else -1)
         statuses.append(status)
     attached = labels.assign(mention=places, status=statuses).astype({"mention": "int64"})
