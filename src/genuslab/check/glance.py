@@ -14,7 +14,7 @@ from genuslab.corpus.inventory import inventory
 from genuslab.corpus.paragraph import Document, Paragraph
 from genuslab.corpus.reading import Contents, read_files
 
-SECONDS = 18
+SECONDS = 15
 # Of a larger archive every nth member is read, since its order may be that of the years.
 ARCHIVE_BYTES = 100_000_000
 KEPT_PARAGRAPHS = 20_000
@@ -67,7 +67,7 @@ def glance(corpus: Corpus, cache: Path, group: Callable[[int | None], object]) -
     for path in random.Random(0).sample(list(sizes), len(sizes)):
         for contents in read_files([path], corpus, (0, step if path in archives else 1)):
             if contents.file in wanted:
-                reader.count(contents, deadline + SECONDS / 2)
+                reader.count(contents, deadline + SECONDS / 3)
                 read += contents.file.size
             if time.monotonic() > deadline:
                 break

@@ -15,7 +15,7 @@ _VARIATION = [
         (r"^v(?=[rl])", "f"),
         (r"^w", "W"),
         (r"[vw]", "u"),
-        (r"ä|ae|ö|oe", "e"),
+        (r"ä|ae", "e"),
         (r"ü|ue", "u"),
         (r"[ao]u+", "au"),
         (r"ai", "ei"),
