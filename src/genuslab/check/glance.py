@@ -14,7 +14,7 @@ from genuslab.corpus.inventory import inventory
 from genuslab.corpus.paragraph import Document, Paragraph
 from genuslab.corpus.reading import Contents, read_files
 
-SECONDS = 15
+SECONDS = 13
 # Of a larger archive every nth member is read, since its order may be that of the years.
 ARCHIVE_BYTES = 100_000_000
 KEPT_PARAGRAPHS = 20_000
