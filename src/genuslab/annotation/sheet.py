@@ -8,6 +8,7 @@ import xlsxwriter
 from genuslab.annotation.identity import mention_id
 from genuslab.annotation.judgement import NO_PERSON
 from genuslab.annotation.labels import CHOICES
+from genuslab.corpus.excerpts import excerpt
 from genuslab.errors import UserError
 from genuslab.mentions import classes
 from genuslab.mentions.contexts import Context
@@ -37,10 +38,11 @@ _GUIDE = {
 def write_sheet(path: Path, mentions: pd.DataFrame, contexts: list[Context], guess: bool) -> None:
     """Every cell is written as a string, so that no text of the corpus becomes a formula."""
     refuse_to_replace(path)
+    sides = [excerpt(*context, CHARACTERS_A_SIDE) for context in contexts]
     rows = mentions[["number", "noun", "form", "doc_id"]].assign(
         id=[mention_id(m.doc_id, m.sentence, m.start, m.end) for m in mentions.itertuples()],
-        left=[_tail(text[:start]) for text, start, _ in contexts],
-        right=[_tail(text[end:][::-1])[::-1] for text, _, end in contexts],
+        left=[left for left, _ in sides],
+        right=[right for _, right in sides],
         rule_class=mentions["class"],
         rule_evidence=mentions["evidence"],
     )
@@ -75,8 +77,3 @@ def refuse_to_replace(path: Path) -> None:
         raise UserError(f"{path}: the sheet is an Excel file, so let its name end in .xlsx.")
     if path.exists():
         raise UserError(f"{path} exists, and may hold labels. Choose another name.")
-
-
-def _tail(text: str) -> str:
-    cut = len(text) > CHARACTERS_A_SIDE
-    return ("… " + text[-CHARACTERS_A_SIDE:].partition(" ")[2] if cut else text).strip()

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, ValidationError, field_validator, model_validator
 
-from genuslab.config.section import File, Section
+from genuslab.config.section import File, Section, first_and_last
 from genuslab.errors import suggestion
 
 Format = Literal[
@@ -58,10 +58,9 @@ class Download(Section):
     def _first_and_last(cls, years: Any) -> Any:
         if years is None or isinstance(years, list | tuple):
             return years
-        span = re.fullmatch(r"\s*(\d+) *[-–—] *(\d+)\s*", str(years))
-        if not span or int(span[1]) > int(span[2]):
+        if not (span := first_and_last(years)):
             raise ValueError("write them like 1350-1599")
-        return span.groups()
+        return span
 
 
 def _entries(values: Any) -> list[Any]:

@@ -1,6 +1,7 @@
 """What all groups of settings have in common."""
 
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,6 +11,12 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo, mode
 def beside_config(path: Path, info: ValidationInfo) -> Path:
     folder = (info.context or {}).get("folder", Path())
     return Path(os.path.normpath((folder / path.expanduser()).absolute()))
+
+
+def first_and_last(years: Any) -> tuple[int, int] | None:
+    """Of a span such as 1350-1549, with any dash. None if it is no span."""
+    span = re.fullmatch(r"\s*(\d+) *[-–—] *(\d+)\s*", str(years))
+    return (int(span[1]), int(span[2])) if span and int(span[1]) <= int(span[2]) else None
 
 
 File = Annotated[Path, AfterValidator(beside_config)]

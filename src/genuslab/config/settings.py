@@ -1,14 +1,13 @@
 """Every setting, with its default and its meaning."""
 
 import os
-import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from genuslab.config.corpus import Corpus, ModernCorpus
-from genuslab.config.section import File, Section, beside_config
+from genuslab.config.section import File, Section, beside_config, first_and_last
 from genuslab.resources import CONFIGS
 
 Study = Literal["change", "ndl", "instance_vectors", "bert"]
@@ -39,10 +38,9 @@ def _not_reference(name: str) -> str:
 
 
 def _span_of_years(value: Any) -> str:
-    years = re.fullmatch(r"\s*(\d+) *[-–—] *(\d+)\s*", str(value))
-    if not years or int(years[1]) > int(years[2]):
+    if not (years := first_and_last(value)):
         raise ValueError(f'"{value}" is not a period. Write it like 1350-1549')
-    return f"{int(years[1])}-{int(years[2])}"
+    return f"{years[0]}-{years[1]}"
 
 
 def _years(period: str) -> list[int]:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from genuslab.corpus.excerpts import excerpt
 from genuslab.corpus.store import Sentences, Shard
 from genuslab.corpus.targets import Targets
 from genuslab.corpus.tokens import token_spans
@@ -37,16 +38,7 @@ def concordance(
                 text = block["text"][line.row].as_py()
                 forms = [shard.forms[token] for token in sentences[line.row]]
                 start, end = token_spans(text, forms)[line.token]
-                cells[line.Index] = [_left(text[:start]), text[start:end], _right(text[end:])]
+                left, right = excerpt(text, start, end, CHARACTERS_A_SIDE)
+                cells[line.Index] = [left, text[start:end], right]
     table = pd.DataFrame.from_dict(cells, "index", columns=["left", "form", "right"])
     return drawn[["target", "period", "year", "source", "doc_id", "title"]].join(table)
-
-
-def _left(text: str) -> str:
-    cut = len(text) > CHARACTERS_A_SIDE
-    return ("… " + text[-CHARACTERS_A_SIDE:].partition(" ")[2] if cut else text).strip()
-
-
-def _right(text: str) -> str:
-    cut = len(text) > CHARACTERS_A_SIDE
-    return (text[:CHARACTERS_A_SIDE].rpartition(" ")[0] + " …" if cut else text).strip()
