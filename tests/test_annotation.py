@@ -12,6 +12,7 @@ import pytest
 from genuslab import UserError
 from genuslab.annotation.attaching import ATTACHED, MOVED, attach
 from genuslab.annotation.choosing import choose_mentions
+from genuslab.annotation.files import label_files
 from genuslab.annotation.identity import mention_id
 from genuslab.annotation.labels import read_labels
 from genuslab.annotation.sheet import write_sheet
@@ -77,6 +78,12 @@ def test_the_sheet_has_contexts_a_drop_down_and_no_formula(sheet):
     assert read_labels([sheet]).empty
     with pytest.raises(UserError, match="may hold labels"):
         write_sheet(sheet, pd.DataFrame(), [], guess=False)
+
+
+def test_a_folder_gives_every_kind_of_workbook_and_no_notes(sheet):
+    with_macros = shutil.copyfile(sheet, sheet.with_suffix(".xlsm"))
+    sheet.with_name("notes.txt").write_text("Bis Montag.")
+    assert label_files([sheet.parent]) == [with_macros, sheet]
 
 
 def test_ids_in_stored_sheets_keep_their_meaning():

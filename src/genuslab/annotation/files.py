@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from genuslab import spreadsheets
 from genuslab.annotation.labels import read_labels
 from genuslab.annotation.quick_annotator import is_export
 from genuslab.corpus.files import matching_files
@@ -10,7 +11,7 @@ from genuslab.errors import UserError
 from genuslab.tables import find_header
 from genuslab.text_files import read_text
 
-_SUFFIXES = {".xlsx", ".xls", ".ods", ".csv", ".tsv"}
+_SUFFIXES = {*spreadsheets.SUFFIXES, ".csv", ".tsv"}
 
 
 def label_files(patterns: Iterable[Path]) -> list[Path]:
