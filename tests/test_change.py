@@ -12,7 +12,8 @@ from scipy.stats import ortho_group
 
 from genuslab import UserError, Vectors, ratings
 from genuslab.config.loading import check_config
-from genuslab.config.settings import Change, Embedding
+from genuslab.config.models import Embedding
+from genuslab.config.settings import Change
 from genuslab.corpus.periods import Period
 from genuslab.corpus.targets import Targets, read_targets
 from genuslab.demo.historical import historical_corpus

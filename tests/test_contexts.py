@@ -4,7 +4,7 @@ import pytest
 from conftest import DATA, read_tsv
 
 from genuslab import Vectors
-from genuslab.config.settings import Words
+from genuslab.config.models import Words
 from genuslab.corpus import tokenising
 from genuslab.corpus.words import WordView
 from genuslab.mentions.contexts import text_contexts, word_contexts

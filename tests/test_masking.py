@@ -5,7 +5,7 @@ import re
 import pytest
 from conftest import DATA
 
-from genuslab.config.settings import Words
+from genuslab.config.models import Words
 from genuslab.corpus.reading import read_paragraphs
 from genuslab.corpus.words import WordView
 from genuslab.mentions.contexts import hidden_by, text_contexts, word_contexts

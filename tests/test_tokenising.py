@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.lang.de import German
 
-from genuslab.config.settings import Words
+from genuslab.config.models import Words
 from genuslab.corpus.paragraph import Document, Paragraph, clean
 from genuslab.corpus.reading import read_paragraphs
 from genuslab.corpus.sentences import rejoin, split_sentences

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from genuslab.cli import annotate
+from genuslab.cli import annotate, evaluate, lexsub, pictures, substitute, vectors
 from genuslab.cli.corpus_options import Columns, Files, Format, Layer, Metadata, paragraphs_of
 from genuslab.errors import ERROR_PREFIX, UserError
 from genuslab.progress import say
@@ -24,6 +24,11 @@ app = typer.Typer(
 )
 
 app.add_typer(annotate.app, name="annotate")
+app.add_typer(vectors.app, name="vectors")
+vectors.app.add_typer(pictures.app)
+app.add_typer(evaluate.app, name="evaluate")
+evaluate.app.add_typer(lexsub.app)
+app.add_typer(substitute.app)
 
 
 def main() -> None:

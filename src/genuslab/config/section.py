@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo, model_validator
 
 
 def beside_config(path: Path, info: ValidationInfo) -> Path:
@@ -19,6 +19,7 @@ def first_and_last(years: Any) -> tuple[int, int] | None:
     return (int(span[1]), int(span[2])) if span and int(span[1]) <= int(span[2]) else None
 
 
+Count = Annotated[int, Field(gt=0)]
 File = Annotated[Path, AfterValidator(beside_config)]
 
 

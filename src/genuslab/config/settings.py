@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from genuslab.config.corpus import Corpus, ModernCorpus
-from genuslab.config.section import File, Section, beside_config, first_and_last
+from genuslab.config.models import Embedding, FastText, Words
+from genuslab.config.section import Count, File, Section, beside_config, first_and_last
 from genuslab.resources import CONFIGS
 
 Study = Literal["change", "ndl", "instance_vectors", "bert"]
@@ -63,7 +64,6 @@ def default_cache() -> Path:
     return Path(os.environ.get("GENUSLAB_CACHE") or user_cache / "genuslab").absolute()
 
 
-Count = Annotated[int, Field(gt=0)]
 ModelName = Annotated[str, AfterValidator(_name_or_folder)]
 Years = Annotated[str, BeforeValidator(_span_of_years)]
 Pair = Annotated[tuple[Years, Years], AfterValidator(_earlier_first)]
@@ -80,20 +80,6 @@ class Demo(Section):
     """Documents in the synthetic modern corpus."""
     period_words: Count = 80_000
     """Words in each of the two synthetic historical periods."""
-
-
-class Words(Section):
-    """Which words a model sees."""
-
-    lemmas: bool = False
-    """Lemmas in place of forms. The whole corpus is then tagged, which is slow."""
-    function_words: bool = True
-    """Keep articles, pronouns, prepositions, conjunctions and auxiliaries."""
-
-    @property
-    def words(self) -> "Words":
-        """These two settings alone, for a step that the others do not concern."""
-        return Words(lemmas=self.lemmas, function_words=self.function_words)
 
 
 class Ratings(Section):
@@ -162,38 +148,6 @@ class Change(Section):
                     f"{unknown[0]} is none of the periods ({', '.join(self.periods)}). "
                     "Add it to extra_periods"
                 )
-        return self
-
-
-class Embedding(Words):
-    """What word2vec and fastText have in common."""
-
-    architecture: Literal["skipgram", "cbow"] = "skipgram"
-    """Predict the context from the word, or the word from the context."""
-    dimensions: Count = 100
-    """Length of a vector."""
-    window: Count = 5
-    """Context words on each side in training."""
-    epochs: Count = 10
-    """Passes over the corpus."""
-    min_count: Count = 10
-    """A rarer word gets no vector of its own."""
-
-
-class FastText(Embedding):
-    epochs: Count = 5
-    """Passes over the corpus."""
-    min_n: Count = 3
-    """Shortest letter n-gram."""
-    max_n: Count = 6
-    """Longest letter n-gram."""
-    buckets: Count = 1_000_000
-    """Rows that the n-grams share. Each takes 4 bytes a dimension."""
-
-    @model_validator(mode="after")
-    def _lengths_in_order(self) -> Self:
-        if self.max_n < self.min_n:
-            raise ValueError(f"max_n {self.max_n} is below min_n {self.min_n}")
         return self
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from genuslab.config.settings import Words
+from genuslab.config.models import Words
 from genuslab.corpus.function_words import FUNCTION_WORDS
 from genuslab.corpus.store import Sentences, Shard
 from genuslab.corpus.tokens import Types

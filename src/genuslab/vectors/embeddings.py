@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from gensim.models import FastText, Word2Vec
 
-from genuslab.config import settings
+from genuslab.config import models
 from genuslab.corpus.words import WordView
 from genuslab.progress import track
 from genuslab.vectors.word_vectors import Vectors
 
 
-def train_embedding(corpus: WordView, model: settings.Embedding, seed: int, label: str) -> Vectors:
+def train_embedding(corpus: WordView, model: models.Embedding, seed: int, label: str) -> Vectors:
     """fastText if `model` is its settings, else word2vec. Empty if no word reaches min_count."""
     counts = corpus.counts()
     words = np.array(list(corpus.types), dtype=object)
@@ -42,7 +42,7 @@ def train_embedding(corpus: WordView, model: settings.Embedding, seed: int, labe
     return Vectors.from_gensim(trainer.wv)
 
 
-def _trainer(model: settings.Embedding, seed: int) -> Any:
+def _trainer(model: models.Embedding, seed: int) -> Any:
     options = {
         "sg": model.architecture == "skipgram",
         "vector_size": model.dimensions,
@@ -52,6 +52,6 @@ def _trainer(model: settings.Embedding, seed: int) -> Any:
         # With more workers the same seed gives different vectors.
         "workers": 1,
     }
-    if isinstance(model, settings.FastText):
+    if isinstance(model, models.FastText):
         return FastText(min_n=model.min_n, max_n=model.max_n, bucket=model.buckets, **options)
     return Word2Vec(**options)

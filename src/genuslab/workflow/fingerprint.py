@@ -10,6 +10,7 @@ from genuslab.resources import DATA, PACKAGE
 # These cannot change a result, or do so through the settings that a step is given.
 _NEUTRAL = {
     "genuslab.config.corpus",
+    "genuslab.config.models",
     "genuslab.config.settings",
     "genuslab.errors",
     "genuslab.progress",

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from genuslab.config.settings import Words
+from genuslab.config.models import Words
 from genuslab.corpus.periods import Period
 from genuslab.corpus.spelling import normal_spelling
 from genuslab.corpus.store import Shard, all_documents, dated_within

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from genuslab.config.settings import Embedding
+from genuslab.config.models import Embedding
 from genuslab.corpus.periods import Period
 from genuslab.corpus.store import dated_within
 from genuslab.corpus.words import WordView

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from genuslab.config.settings import FastText
+from genuslab.config.models import FastText
 from genuslab.corpus.words import WordView
 from genuslab.vectors.embeddings import train_embedding
 

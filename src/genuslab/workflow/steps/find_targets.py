@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from genuslab.config.settings import Words
+from genuslab.config.models import Words
 from genuslab.corpus.targets import read_targets
 from genuslab.studies.change.sources import find_targets
 

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from genuslab.config.settings import Embedding
+from genuslab.config.models import Embedding
 from genuslab.corpus.periods import Period
 from genuslab.corpus.store import all_documents
 from genuslab.corpus.targets import read_targets

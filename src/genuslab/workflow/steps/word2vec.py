@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from genuslab.config.settings import Embedding
+from genuslab.config.models import Embedding
 from genuslab.corpus.periods import Period
 from genuslab.corpus.targets import read_targets
 from genuslab.studies.change.sources import historical_view, sourced_documents, tokens_in

@@ -1,0 +1,5 @@
+"""genuslab vectors map, tree, heatmap and path: pictures of word vectors."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""genuslab substitute: a word in its context."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,1 @@
+"""How good vectors are, and which way they lean."""
