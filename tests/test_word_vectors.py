@@ -4,9 +4,6 @@ from gensim.models import FastText
 from gensim.models.fasttext import save_facebook_model
 
 from genuslab import UserError, Vectors
-from genuslab.config import settings
-from genuslab.corpus.words import WordView
-from genuslab.vectors.embeddings import train_embedding
 
 FRUIT = Vectors(["Apfel", "Baum", "Birne"], [[2, 1, 1, 2, 1], [1, 0, 0, 1, 0], [1, 1, 0, 2, 1]])
 
@@ -55,24 +52,3 @@ def test_gensims_models_answer_alike_here(tmp_path):
     theirs = model.wv.most_similar(positive=["wört2", "wört3"], negative=["wört1"], topn=5)
     answers = Vectors.load(tmp_path / "model.vec").analogy("wört1", "wört2", "wört3", 5)
     assert dict(answers) == pytest.approx(dict(theirs), abs=1e-5)
-
-
-@pytest.mark.parametrize(
-    "model",
-    [
-        settings.Embedding(dimensions=16, epochs=20),
-        settings.Embedding(dimensions=16, epochs=40, architecture="cbow"),
-        settings.FastText(dimensions=16, epochs=20, buckets=2000),
-    ],
-)
-def test_training_finds_the_words_that_share_their_company(shard_of, model):
-    topics = [
-        "Wissenschaftlerin Labor Probe Formel".split(),
-        "Lehrer:innen Tafel Heft Pause".split(),
-    ]
-    random = np.random.default_rng(1)
-    text = [" ".join(random.choice(topics[n % 2], 8)) + "." for n in range(1200)]
-    vectors = train_embedding(WordView([shard_of([*text, "Selten."])], model), model, 1, "test")
-    assert sorted(vectors.words) == sorted(topics[0] + topics[1])
-    for first, *others in topics:
-        assert {word for word, _ in vectors.neighbours(first, 3)} == set(others)

@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from genuslab.config.section import Count, Section
 
@@ -21,19 +21,29 @@ class Words(Section):
         return Words(lemmas=self.lemmas, function_words=self.function_words)
 
 
-class Embedding(Words):
-    """What word2vec and fastText have in common."""
+class Model(Words):
+    """What all models have in common."""
+
+    dimensions: Count = 100
+    """Length of a vector."""
+    min_count: Count = 10
+    """A rarer word gets no vector of its own."""
+
+    @property
+    def parse(self) -> bool:
+        """Whether the corpus must have been parsed."""
+        return False
+
+
+class Embedding(Model):
+    """word2vec, and what fastText has in common with it."""
 
     architecture: Literal["skipgram", "cbow"] = "skipgram"
     """Predict the context from the word, or the word from the context."""
-    dimensions: Count = 100
-    """Length of a vector."""
     window: Count = 5
     """Context words on each side in training."""
     epochs: Count = 10
     """Passes over the corpus."""
-    min_count: Count = 10
-    """A rarer word gets no vector of its own."""
 
 
 class FastText(Embedding):
@@ -51,3 +61,91 @@ class FastText(Embedding):
         if self.max_n < self.min_n:
             raise ValueError(f"max_n {self.max_n} is below min_n {self.min_n}")
         return self
+
+
+class Cooccurrences(Model):
+    """What is counted, for count vectors and GloVe."""
+
+    context: Literal[
+        "window", "left", "right", "sentence", "paragraph", "document", "dependencies"
+    ] = "window"
+    """A word's company. `left` and `right` are one side of the window."""
+    window: Count = 5
+    """Context words on each side, within the sentence."""
+    decay: Literal["none", "linear", "harmonic"] = "none"
+    """A word at distance d in the window counts 1, (window + 1 - d) / window, or 1 / d."""
+    max_contexts: Count | None = None
+    """Count only the most frequent contexts. Unset, all; for paragraphs and documents 2,000."""
+
+    @property
+    def parse(self) -> bool:
+        return self.context == "dependencies"
+
+    @model_validator(mode="after")
+    def _fewer_where_most_words_meet(self) -> Self:
+        if self.context in ("paragraph", "document") and not self.max_contexts:
+            object.__setattr__(self, "max_contexts", 2000)  # the model is frozen
+        return self
+
+
+class Counts(Cooccurrences):
+    """The defaults of PPMI and SVD follow Levy, Goldberg & Dagan (2015)."""
+
+    dimensions: Count = 100
+    """Length of a vector. Without SVD, so many of the most frequent contexts: unset, 2,000."""
+    weighting: Literal["raw", "log", "probability", "ppmi"] = "ppmi"
+    """The count x, log(1 + x), the context's probability given the word, or positive PMI."""
+    smoothing: float = Field(0.75, gt=0, le=1)
+    """PPMI raises the contexts' counts to this power, so that rare ones weigh less."""
+    svd: bool = True
+    """Reduce the table to `dimensions` by truncated SVD."""
+    singular_power: float = Field(0.5, ge=0, le=1)
+    """SVD scales each dimension by its singular value to this power."""
+
+    @model_validator(mode="after")
+    def _longer_without_svd(self) -> Self:
+        if not self.svd and "dimensions" not in self.model_fields_set:
+            object.__setattr__(self, "dimensions", 2000)
+        return self
+
+
+class Glove(Cooccurrences):
+    """The defaults follow Pennington, Socher & Manning (2014), with half their passes."""
+
+    window: Count = 10
+    """Context words on each side, within the sentence."""
+    decay: Literal["none", "linear", "harmonic"] = "harmonic"
+    """A word at distance d in the window counts 1, (window + 1 - d) / window, or 1 / d."""
+    epochs: Count = 25
+    """Passes over the counts."""
+    rate: float = Field(0.05, gt=0, allow_inf_nan=False)
+    """AdaGrad's first learning rate."""
+    x_max: float = Field(100, gt=0, allow_inf_nan=False)
+    """A pair with the count x has the weight (x / x_max) ** alpha, but at most 1."""
+    alpha: float = Field(0.75, ge=0, le=1)
+    """See `x_max`."""
+
+
+class NdlModel(Model):
+    """Naive discriminative learning, with a sentence's words as its cues and outcomes."""
+
+    dimensions: Count = 1000
+    """A word vector has the weights to so many of the outcomes. Study 2 uses them all."""
+    min_count: Count = 10
+    """A word that is rarer in the learned sentences gets no word vector. Study 2 keeps it."""
+    rate: float = Field(0.001, gt=0, allow_inf_nan=False)
+    """Learning rate (alpha times beta)."""
+    max_events: Count = 830_000
+    """Sentences learned: every labelled one, and a sample of the rest up to this number."""
+    max_outcomes: Count = 10_000
+    """The most frequent words are the outcomes, and so the dimensions. Every word is a cue."""
+
+
+# Each has a module of this name in genuslab.vectors.models.
+MODELS: dict[str, type[Model]] = {
+    "word2vec": Embedding,
+    "fasttext": FastText,
+    "glove": Glove,
+    "counts": Counts,
+    "ndl": NdlModel,
+}

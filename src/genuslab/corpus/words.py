@@ -84,6 +84,13 @@ class WordView:
         words = self.aligned(shard, block.filter(rows))
         return words.where(words.ids != LEFT_OUT)
 
+    def numbers(
+        self, column: str, shard: int, number: int, rows: NDArray[np.bool_]
+    ) -> NDArray[np.int32]:
+        """The `document` or `paragraph` of each sentence of `block`."""
+        block = Shard(self._folders[shard]).block(number, [column])
+        return np.asarray(block[column].to_numpy()[rows])
+
     def blocks(self) -> Iterator[Sentences]:
         return (self.block(*place) for place in self.places())
 

@@ -1,0 +1,151 @@
+"""How often each word occurs with each context, as a sparse table, counted block by block.
+
+Every kind of context has units: tokens, sentences, documents. With a table of the units' words
+and one of their contexts, the counts are the product `words.T @ contexts`.
+"""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from genuslab.config.models import Cooccurrences
+from genuslab.corpus.store import Sentences
+from genuslab.corpus.words import WordView
+from genuslab.errors import UserError
+from genuslab.progress import track
+from genuslab.vectors.vocabulary import Vocabulary
+
+# A cell takes 8 bytes, and about three times that while tables are added or weighted.
+MAX_CELLS = 250_000_000
+# The windows of so many tokens and neighbours are held at once.
+PAIRS_AT_ONCE = 8_000_000
+
+Place = tuple[int, int, NDArray[np.bool_]]
+
+
+def count_contexts(
+    corpus: WordView, vocabulary: Vocabulary, settings: Cooccurrences, label: str
+) -> sparse.csr_array:
+    """Words by contexts, both commonest first. Rare words are gone before windows are taken."""
+    places = list(corpus.places())
+    width = min(len(vocabulary), settings.max_contexts or len(vocabulary))
+    blocks = (
+        vocabulary.select(corpus.block(*place))
+        for place in track(places, f"{label}: counting", len(places))
+    )
+    if settings.context in ("window", "left", "right"):
+        return _sum(
+            table
+            for block in blocks
+            for table in _in_windows(block, (len(vocabulary), width), settings)
+        )
+    if settings.context == "document":
+        units = _documents(corpus, places, blocks, len(vocabulary))
+    elif settings.context == "paragraph":
+        units = (
+            _bags(block, corpus.numbers("paragraph", *place), len(vocabulary))
+            for block, place in zip(blocks, places, strict=True)
+        )
+    else:
+        units = (_bags(block, np.arange(len(block)), len(vocabulary)) for block in blocks)
+    return _sum(_in_units(bags, width) for bags in units)
+
+
+def _in_windows(
+    block: Sentences, shape: tuple[int, int], settings: Cooccurrences
+) -> Iterator[sparse.csr_array]:
+    distances = np.arange(1, min(settings.window, block.lengths.max()) + 1)
+    offsets = {"left": -distances, "right": distances, "window": np.r_[-distances, distances]}[
+        settings.context
+    ]
+    weights = {
+        "none": np.ones(len(offsets)),
+        "linear": (settings.window + 1 - np.abs(offsets)) / settings.window,
+        "harmonic": 1 / np.abs(offsets),
+    }[settings.decay].astype(np.float32)
+    sentence = block.sentence_of_tokens()
+    step = max(PAIRS_AT_ONCE // max(len(offsets), 1), 1)
+    for start in range(0, len(block.ids), step):
+        tokens = np.arange(start, min(start + step, len(block.ids)))[:, None]
+        first, end = block.bounds[sentence[tokens]], block.bounds[sentence[tokens] + 1]
+        others = block.ids.take(tokens + offsets, mode="clip")
+        kept = (offsets >= first - tokens) & (offsets < end - tokens) & (others < shape[1])
+        ends = np.r_[0, kept.sum(axis=1).cumsum()].astype(np.int32)
+        contexts = sparse.csr_array(
+            (np.broadcast_to(weights, kept.shape)[kept], others[kept], ends),
+            shape=(len(tokens), shape[1]),
+        )
+        yield (
+            _tally(block.ids[tokens[:, 0]], tokens[:, 0] - start, (shape[0], len(tokens)))
+            @ contexts
+        )
+
+
+def _tally(
+    rows: NDArray[np.integer], columns: NDArray[np.integer], shape: tuple[int, int]
+) -> sparse.csr_array:
+    cells = rows.astype(np.int32), columns.astype(np.int32)
+    return sparse.csr_array((np.ones(len(rows), np.float32), cells), shape=shape)
+
+
+def _bags(block: Sentences, units: NDArray[np.integer], n_words: int) -> sparse.csr_array:
+    """Units by words, where `units` has each sentence's."""
+    return _tally(units.repeat(block.lengths), block.ids, (units.max() + 1, n_words))
+
+
+def _documents(
+    corpus: WordView, places: list[Place], blocks: Iterable[Sentences], n_words: int
+) -> Iterator[sparse.csr_array]:
+    """Documents by words. A document that goes on in a later block waits for it."""
+    last_block = {
+        (place[0], document): number
+        for number, place in enumerate(places)
+        for document in np.unique(corpus.numbers("document", *place)).tolist()
+    }
+    waiting, bags = np.zeros(0, np.int32), sparse.csr_array((0, n_words), dtype=np.float32)
+    for number, (block, place) in enumerate(zip(blocks, places, strict=True)):
+        documents, units = np.unique(
+            np.r_[waiting, corpus.numbers("document", *place)], return_inverse=True
+        )
+        so_far = _tally(
+            units[: len(waiting)], np.arange(len(waiting)), (len(documents), len(waiting))
+        )
+        more = _bags(block, units[len(waiting) :], n_words)
+        more.resize(len(documents), n_words)
+        bags = so_far @ bags + more
+        ended = np.array([last_block[place[0], each] == number for each in documents.tolist()])
+        yield bags[ended]
+        waiting, bags = documents[~ended], bags[~ended]
+
+
+def _in_units(bags: sparse.csr_array, width: int) -> sparse.csr_array:
+    """Each token with every other token of its unit."""
+    contexts = bags[:, :width]
+    pairs = np.diff(bags.indptr).astype(np.int64) @ np.diff(contexts.indptr)
+    _check_cells(min(pairs, len(np.unique(bags.indices)) * width))
+    itself = sparse.diags_array(contexts.sum(axis=0), shape=(bags.shape[1], width), format="csr")
+    return bags.T.tocsr() @ contexts - itself
+
+
+def _sum(tables: Iterable[sparse.csr_array]) -> sparse.csr_array:
+    """Tables of like size are added first, so that the total is not copied for every block."""
+    stack: list[sparse.csr_array] = []
+    for table in tables:
+        stack.append(table)
+        while len(stack) > 1 and 2 * stack[-1].nnz >= stack[-2].nnz:
+            stack.append(stack.pop() + stack.pop())
+        _check_cells(stack[0].nnz)
+    total = sum(reversed(stack[:-1]), stack[-1])
+    _check_cells(total.nnz)
+    total.sort_indices()
+    return total
+
+
+def _check_cells(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise UserError(
+            f"The table of counts would have over {MAX_CELLS:,} filled cells, which is the limit. "
+            "Lower max_contexts, raise min_count, or choose a narrower context."
+        )
