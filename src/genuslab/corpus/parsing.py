@@ -1,11 +1,15 @@
 """Running a spaCy pipeline over our own tokens."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import pyarrow as pa
+
 from genuslab.corpus.inclusive import INCLUSIVE
-from genuslab.corpus.tokens import is_word
+from genuslab.corpus.store import IDS, PARSE_COLUMNS, PARTS_OF_SPEECH
+from genuslab.corpus.tokens import Types, is_word
+from genuslab.errors import UserError
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -29,10 +33,35 @@ class Parser:
 
 
 class Tagger(Parser):
-    """Lemmas and noun features for a whole corpus, without the cost of the dependency parse."""
+    """The further columns of a shard. Without `parse` it saves the cost of the dependencies."""
 
-    def __init__(self, folder: Path) -> None:
-        super().__init__(folder, exclude=["parser", "ner"])
+    def __init__(self, folder: Path, parse: bool = False) -> None:
+        from thinc.api import use_ops
+
+        # NumPy multiplies matrices faster than spaCy's own BLIS, which counts in a whole parse.
+        with use_ops("numpy", use_blis=not parse):
+            super().__init__(folder, exclude=["ner", "senter"] if parse else ["parser", "ner"])
+        if parse and "parser" not in self._nlp.pipe_names:
+            raise UserError(f"The spaCy pipeline in {folder} has no parser. Choose another.")
+        self.language = self._nlp.lang
+        self.columns = ["lemmas", "noun_features", *(PARSE_COLUMNS if parse else [])]
+
+    def tag(self, tokens: Iterable[Iterable[int]], types: Types) -> dict[str, pa.Array]:
+        """The columns for sentences given as ids. Lemmas and relations are added to `types`."""
+        forms = list(types)
+        value: dict[str, Callable[[Token], int]] = {
+            "lemmas": lambda token: types[lemma(token)],
+            "noun_features": noun_features,
+            "parts_of_speech": lambda token: PARTS_OF_SPEECH.index(token.pos_ or "X"),
+            "heads": lambda token: token.head.i - token.i,
+            "relations": lambda token: types[token.dep_],
+        }
+        columns: dict[str, list[list[int]]] = {name: [] for name in self.columns}
+        for sentence in self.parse([forms[token] for token in ids] for ids in tokens):
+            words = list(sentence)
+            for name, column in columns.items():
+                column.append(list(map(value[name], words)))
+        return {name: pa.array(column, IDS) for name, column in columns.items()}
 
 
 def lemma(token: "Token") -> str:

@@ -1,8 +1,10 @@
 """Reading shards. A shard is a folder of three Parquet files:
 
 - sentences: `document`, `paragraph`, `text`, and `tokens` as ids; if tagged, also `lemmas` and
-  `noun_features`. Each row group is a block of whole paragraphs.
-- types: the `form` behind each id, its `count`, and whether it `is_word`.
+  `noun_features`; if parsed, also `parts_of_speech`, `heads` (the head's place less the token's
+  own) and `relations`. Each row group is a block of whole paragraphs.
+- types: the `form` behind each id of a token, lemma or relation, its `count` as a token, and
+  whether it `is_word`.
 - documents: `file` and `file_number`, `doc_id` and `part`, `year`, `title`, `genre`, `words`,
   and the user's further columns.
 """
@@ -22,6 +24,13 @@ from numpy.typing import NDArray
 SENTENCES = "sentences.parquet"
 TYPES = "types.parquet"
 DOCUMENTS = "documents.parquet"
+
+IDS = pa.list_(pa.int32())
+PARSE_COLUMNS = ["parts_of_speech", "heads", "relations"]
+# Those of Universal Dependencies. A shard stores their places in this list.
+PARTS_OF_SPEECH = (
+    "NOUN VERB ADJ ADV PROPN ADP AUX CCONJ DET INTJ NUM PART PRON PUNCT SCONJ SPACE SYM X".split()
+)
 
 
 @dataclass(frozen=True)
@@ -80,6 +89,10 @@ class Shard:
     @cached_property
     def documents(self) -> pd.DataFrame:
         return pd.read_parquet(self.folder / DOCUMENTS)
+
+    @property
+    def columns(self) -> list[str]:
+        return list(self._sentences.schema_arrow.names)
 
     @property
     def block_sizes(self) -> list[int]:

@@ -11,13 +11,15 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from genuslab.config.context import Language
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Paragraph
-from genuslab.corpus.parsing import Tagger, lemma, noun_features
+from genuslab.corpus.parsing import Tagger
 from genuslab.corpus.reading import AS_IT_COMES, Contents, read_files
 from genuslab.corpus.segmenting import segment
-from genuslab.corpus.store import DOCUMENTS, SENTENCES, TYPES
-from genuslab.corpus.tokens import Tokeniser, is_word
+from genuslab.corpus.store import DOCUMENTS, IDS, SENTENCES, TYPES, Shard
+from genuslab.corpus.tokens import Tokeniser, Types, is_word
+from genuslab.errors import UserError
 from genuslab.json_files import write_json
 from genuslab.progress import track
 
@@ -27,10 +29,8 @@ BLOCK_SENTENCES = 20_000
 FILES = "files.json"
 CHECKSUMS = "checksums.parquet"
 
-_IDS = pa.list_(pa.int32())
-_COLUMNS = {"document": pa.int32(), "paragraph": pa.int32(), "text": pa.string(), "tokens": _IDS}
+_COLUMNS = {"document": pa.int32(), "paragraph": pa.int32(), "text": pa.string(), "tokens": IDS}
 _DOCUMENT_COLUMNS = ["file_number", "doc_id", "year", "part", "file", "title", "genre"]
-_TAGS = {"lemmas": _IDS, "noun_features": _IDS}
 
 
 @dataclass
@@ -71,19 +71,28 @@ def write_shard(
     pipeline: Path | None = None,
     reading: Reading = AS_IT_COMES,
     share: tuple[int, int] = (0, 1),
+    language: Language = "de",
+    parse: bool = False,
 ) -> None:
-    """Tokenise the files into the folder `shard`. With a pipeline, tag them too."""
+    """Tokenise the files into the folder `shard`. With a pipeline, tag them too, or `parse`."""
+    if parse and not pipeline:
+        raise UserError("Parsing needs a spaCy pipeline.")
     shard.mkdir(parents=True, exist_ok=True)
-    tokeniser, documents = Tokeniser(), _Documents()
+    tokeniser, documents = Tokeniser(language), _Documents()
     read: list[dict[str, str]] = []
-    tagger = Tagger(pipeline) if pipeline else None
-    schema = pa.schema(_COLUMNS | _TAGS if tagger else _COLUMNS)
+    tagger = Tagger(pipeline, parse) if pipeline else None
+    if tagger and tagger.language != language:
+        raise UserError(
+            f'The text is in "{language}", but the spaCy pipeline in {pipeline} is for '
+            f'"{tagger.language}". Choose a pipeline for the language of the text.'
+        )
+    schema = _schema(tagger)
     with pq.ParquetWriter(shard / SENTENCES, schema, compression="zstd") as writer:
         for numbers, paragraphs, texts in _blocks(
-            read_files(files, reading, share), documents, read
+            read_files(files, reading, share), documents, read, language
         ):
             tokens = [tokeniser.ids(text) for text in texts]
-            tags = _tag(tokens, tokeniser, tagger) if tagger else []
+            tags = tagger.tag(tokens, tokeniser.types).values() if tagger else []
             block = pa.table([numbers, paragraphs, texts, tokens, *tags], schema=schema)
             writer.write_table(block, row_group_size=len(block))
     write_counts(shard, list(tokeniser.types), documents.table())
@@ -91,8 +100,27 @@ def write_shard(
     write_json(read, shard / FILES)
 
 
+def parse_shard(source: Path, target: Path, pipeline: Path, part: int = 0, parts: int = 1) -> None:
+    """Parse every `parts`-th block of a shard, from block `part` on, into a shard of their own."""
+    target.mkdir(parents=True, exist_ok=True)
+    shard, tagger = Shard(source), Tagger(pipeline, parse=True)
+    types = Types((form, number) for number, form in enumerate(shard.forms))
+    numbers, schema = range(part, len(shard.block_sizes), parts), _schema(tagger)
+    with pq.ParquetWriter(target / SENTENCES, schema, compression="zstd") as writer:
+        for number in track(numbers, "Parsing", len(numbers)):
+            block = shard.block(number, list(_COLUMNS))
+            tags = tagger.tag(block["tokens"].to_pylist(), types).values()
+            block = pa.table([*block.columns, *tags], schema=schema)
+            writer.write_table(block, row_group_size=len(block))
+    write_counts(target, list(types), shard.documents)
+
+
+def _schema(tagger: Tagger | None) -> pa.Schema:
+    return pa.schema(_COLUMNS | dict.fromkeys(tagger.columns if tagger else [], IDS))
+
+
 def _blocks(
-    files: Iterable[Contents], documents: _Documents, read: list[dict[str, str]]
+    files: Iterable[Contents], documents: _Documents, read: list[dict[str, str]], language: Language
 ) -> Iterator[tuple[list[int], list[int], list[str]]]:
     """Document number, paragraph number and text of each sentence, in runs of whole paragraphs."""
     numbers: list[int] = []
@@ -101,7 +129,8 @@ def _blocks(
     for file_number, contents in enumerate(files):
         name = contents.file.name
         read.append(_record(contents))
-        for paragraph, sentences in track(segment(contents.paragraphs), f"Paragraphs of {name}"):
+        segmented = segment(contents.paragraphs, language)
+        for paragraph, sentences in track(segmented, f"Paragraphs of {name}"):
             numbers += [documents.add(file_number, name, paragraph)] * len(sentences)
             paragraphs += [len(texts)] * len(sentences)
             texts += sentences
@@ -121,15 +150,6 @@ def _record(contents: Contents) -> dict[str, str]:
         "document": contents.document,
         "skipped": contents.skipped,
     }
-
-
-def _tag(tokens: list[list[int]], tokeniser: Tokeniser, tagger: Tagger) -> list[list[list[int]]]:
-    forms = list(tokeniser.types)
-    lemmas, features = [], []
-    for sentence in tagger.parse([forms[token] for token in ids] for ids in tokens):
-        lemmas.append([tokeniser.types[lemma(token)] for token in sentence])
-        features.append([noun_features(token) for token in sentence])
-    return [lemmas, features]
 
 
 def write_counts(shard: Path, forms: list[str], documents: pd.DataFrame) -> None:

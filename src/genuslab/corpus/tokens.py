@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
+from genuslab.config.context import Language
 from genuslab.corpus.inclusive import INCLUSIVE
 
 # spaCy's patterns take quadratic time, and nothing this long is a word.
@@ -20,11 +21,12 @@ class Types(dict[str, int]):
 class Tokeniser(dict[str, tuple[int, ...]]):
     """Turns sentences into ids of `types`. As a dict it maps a chunk of text to its ids."""
 
-    def __init__(self) -> None:
-        from spacy.lang.de import German
+    def __init__(self, language: Language = "de") -> None:
+        import spacy
 
         self.types = Types()
-        self._spacy = German().tokenizer
+        self._german = language == "de"
+        self._spacy = spacy.blank(language).tokenizer
 
     def ids(self, sentence: str) -> list[int]:
         return list(chain.from_iterable(map(self.__getitem__, sentence.split(" "))))
@@ -42,7 +44,7 @@ class Tokeniser(dict[str, tuple[int, ...]]):
         # Most other chunks are a word and a comma.
         if chunk[:-1].isalpha() and chunk[-1] in ",;:!?":
             return [chunk[:-1], chunk[-1]]
-        if inclusive := INCLUSIVE.search(chunk):
+        if self._german and (inclusive := INCLUSIVE.search(chunk)):
             before, after = chunk[: inclusive.start()], chunk[inclusive.end() :]
             return [*self._split(before), inclusive[0], *self._split(after)]
         return [token.text for token in self._spacy(chunk)]

@@ -1,0 +1,5 @@
+"""The settings of meaning in context."""
+
+from typing import Literal
+
+Language = Literal["de", "en"]
