@@ -1,1 +1,48 @@
-"""How good vectors are, and which way they lean."""
+"""Tests of word vectors. Their options are the fields of `config.evaluation.Evaluation`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from genuslab.evaluation.analogy_questions import analogies
+    from genuslab.evaluation.association import weat
+    from genuslab.evaluation.dictionaries import translate, translation
+    from genuslab.evaluation.gender_lean import lean
+    from genuslab.evaluation.labelled_texts import classifier
+    from genuslab.evaluation.odd_words import odd_one_out
+    from genuslab.evaluation.registry import TESTS
+    from genuslab.evaluation.synonym_choice import synonyms
+    from genuslab.evaluation.word_pairs import similarity
+
+__all__ = [
+    "TESTS",
+    "analogies",
+    "classifier",
+    "lean",
+    "odd_one_out",
+    "similarity",
+    "synonyms",
+    "translate",
+    "translation",
+    "weat",
+]
+
+# Loaded on first use. No module may have a function's name, or it would take its place here.
+_HOMES = {
+    "TESTS": "registry",
+    "analogies": "analogy_questions",
+    "classifier": "labelled_texts",
+    "lean": "gender_lean",
+    "odd_one_out": "odd_words",
+    "similarity": "word_pairs",
+    "synonyms": "synonym_choice",
+    "translate": "dictionaries",
+    "translation": "dictionaries",
+    "weat": "association",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

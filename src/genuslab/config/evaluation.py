@@ -1,0 +1,50 @@
+"""The settings of the tests of word vectors."""
+
+from typing import Any, Literal, Self
+
+from pydantic import Field, ValidationError
+
+from genuslab.config.section import Count, Section
+from genuslab.errors import UserError, suggestion
+
+
+class Evaluation(Section):
+    """Each test reads those that concern it, so that all can be called alike."""
+
+    ignore_case: bool = False
+    """Take a word's most frequent letter case even where it is known as written."""
+    compose: bool = False
+    """Let fastText compose a vector for a word outside its vocabulary."""
+    most_frequent: Count | None = None
+    """Use only so many words from the start of the vectors. Unset: all."""
+    seed: int = Field(1, ge=0, lt=2**32)
+    """For distractors, folds, permutations and resamples."""
+    column: str | None = None
+    """The column with the ratings, or with the texts' labels. Unset: told from the file."""
+    top: Count = 5
+    """Beside the best answer, look at this many best ones."""
+    thesaurus: bool = False
+    """The file of synonyms holds sets, not questions. OpenThesaurus is known by its first line."""
+    distractors: Count = 3
+    """Wrong choices in a question from a thesaurus."""
+    folds: int = Field(5, ge=2)
+    """Parts of the classifier's cross-validation."""
+    permutations: Count = Field(10_000, le=10_000_000)
+    """Partitions of WEAT's target words. If no more exist, the p value is exact."""
+    resamples: int = Field(2000, ge=100, le=100_000)
+    """Bootstrap samples for the lean's intervals."""
+    map: Literal["orthogonal", "linear"] = "orthogonal"
+    """The map between languages: a rotation, or any linear map."""
+
+    @classmethod
+    def of(cls, options: dict[str, Any]) -> Self:
+        """From keyword arguments, of which None means the default."""
+        try:
+            return cls.model_validate({k: v for k, v in options.items() if v is not None})
+        except ValidationError as error:
+            first = error.errors()[0]
+            name = str(first["loc"][0])
+            if name in cls.model_fields:
+                raise UserError(f"{name}: {first['msg']}.") from None
+            hint = suggestion(name, cls.model_fields)
+            raise UserError(f'The tests have no option "{name}".{hint}') from None

@@ -1,0 +1,69 @@
+"""Files of test items: a few words a line, mostly without a header."""
+
+import csv
+import re
+from pathlib import Path
+
+from genuslab.errors import UserError
+from genuslab.text_files import lines, read_text
+
+Row = tuple[int, list[str]]
+
+# A comma may be a decimal mark, so it comes after the others.
+_SEPARATORS = "\t;|:,"
+_PADDING = ' \t\r\n\xa0;,"'
+_COLUMN_NAME = re.compile(r"(?:word|wort|w|v)[ _.]?\d+|[a-e]|odd", re.IGNORECASE)
+
+
+def content_lines(text: str) -> list[tuple[int, str]]:
+    """Numbered lines, but for empty ones and comments."""
+    numbered = ((number, line.rstrip("\r\n")) for number, line in enumerate(lines(text), start=1))
+    return [(n, line) for n, line in numbered if bare(line)[:1] not in ("", "#")]
+
+
+def bare(line: str) -> str:
+    """Without what a spreadsheet puts around a single cell."""
+    return line.strip(_PADDING)
+
+
+def read_cells(path: Path, fewest: int) -> list[Row]:
+    """Each line's number and cells. A line that starts with a colon is one cell.
+
+    The separator is the first that gives most lines `fewest` cells, or else the space.
+    """
+    numbered = content_lines(read_text(path))
+    items = [line for _, line in numbered if not bare(line).startswith(":")]
+    if not items:
+        raise UserError(f"{path} holds no test items.")
+    sample = items[:: 1 + len(items) // 100]
+    fitting = (
+        separator
+        for separator in _SEPARATORS
+        if 2 * sum(len(_cells(line, separator)) >= fewest for line in sample) >= len(sample)
+    )
+    separator = next(fitting, " ")
+    return [(number, _cells(line, separator)) for number, line in numbered]
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    if bare(line).startswith(":"):
+        return [bare(line)]
+    if separator == " ":
+        return [cell.strip('"') for cell in bare(line).split()]
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    cells = [cell.strip() for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def without_header(rows: list[Row]) -> list[Row]:
+    """Leaves out rows such as `word1 word2 word3` or `a b c d`."""
+    return [row for row in rows if not all(map(_COLUMN_NAME.fullmatch, row[1]))]
+
+
+def misfit(path: Path, row: Row, wanted: str) -> UserError:
+    return UserError(
+        f'{path}, line {row[0]}: "{" | ".join(row[1])[:80]}" is not {wanted}. Mend the line, or '
+        "start it with # to leave it out."
+    )

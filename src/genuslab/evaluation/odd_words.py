@@ -1,0 +1,32 @@
+"""Which word does not fit the others?"""
+
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from genuslab.config.evaluation import Evaluation
+from genuslab.evaluation.item_files import misfit, read_cells, without_header
+from genuslab.evaluation.matching import Matcher
+from genuslab.evaluation.scores import choice_scores, score_table
+from genuslab.vectors.word_vectors import Vectors
+
+
+def odd_one_out(vectors: Vectors, path: str | Path, **options: Any) -> pd.DataFrame:
+    """How often a line's last word is the one farthest from the mean of all its words."""
+    matcher = Matcher(vectors, Evaluation.of(options))
+    groups = read_groups(Path(path))
+    covered = [matcher.directions(words[::-1]) for words in groups if matcher.covers(words)]
+    oddness = [-units @ units.mean(axis=0) for units in covered]
+    return score_table(path, choice_scores(oddness, len(groups)), matcher.missing)
+
+
+def read_groups(path: Path) -> list[list[str]]:
+    groups = []
+    for line, cells in without_header(read_cells(path, 3)):
+        if cells[0].startswith(":"):
+            continue
+        if len(cells) < 3 or not all(cells):
+            raise misfit(path, (line, cells), "three or more words, with the odd one last")
+        groups.append(cells)
+    return groups
