@@ -3,14 +3,17 @@ from collections import Counter
 import numpy as np
 import pytest
 from scipy import sparse
+from typer.testing import CliRunner
 
-from genuslab import UserError, ndl_weights
+from genuslab import UserError, Vectors, ndl_weights
+from genuslab.cli import app
 from genuslab.config.models import MODELS, Counts, Glove, NdlModel
 from genuslab.corpus import tokenising
 from genuslab.corpus.words import WordView
 from genuslab.vectors import cooccurrences
 from genuslab.vectors.models import glove, train
 from genuslab.vectors.models.counts import reduced
+from genuslab.vectors.training import train_vectors
 from genuslab.vectors.weighting import weighted
 
 TOPICS = ["Wissenschaftlerin Labor Probe Formel".split(), "Lehrer:innen Tafel Heft Pause".split()]
@@ -209,3 +212,53 @@ def test_ndl_vectors_are_rescorla_wagner_weights(documents):
     weights = ndl_weights([(sentences[n], sentences[n]) for n in order], rate=0.01)
     expected = weights.loc[vectors.words, vectors.words[:3]].to_numpy()
     assert vectors.matrix == pytest.approx(expected, abs=1e-6)
+
+
+RAW = {"weighting": "raw", "svd": False, "min_count": 1}
+
+
+def test_dependency_contexts_by_hand(tmp_path, pipeline):
+    text = ["Der Hund bellt."] * 3 + ["Der Fuchs bellt."] * 2 + ["Der Mann lacht."]
+    (tmp_path / "text.txt").write_text("\n\n".join(text))
+    options = RAW | {"context": "dependencies", "function_words": False, "min_count": 2}
+    vectors = train_vectors("counts", tmp_path / "text.txt", spacy_model=str(pipeline), **options)
+    assert vectors.words == ["bellt", "Hund", "Fuchs"]
+    # The columns are sb-of:bellt, sb:Hund and sb:Fuchs.
+    assert vectors.matrix.tolist() == [[0, 3, 2], [3, 0, 0], [2, 0, 0]]
+
+
+def train_command(*arguments):
+    arguments = ["vectors", "train", *map(str, arguments)]
+    return CliRunner().invoke(app, arguments, catch_exceptions=False)
+
+
+def test_the_command_trains_on_english(tmp_path):
+    (tmp_path / "a.csv").write_text("Satz;Jahr\nThe man didn't die.;1900\nA man and a war.;1901\n")
+    settings = [f"--set={key}={value}" for key, value in (RAW | {"function_words": "no"}).items()]
+    options = ["--language", "en", "--column", "text=Satz", "--out", tmp_path / "a.vec"]
+    assert train_command("counts", tmp_path / "a.csv", *settings, *options).exit_code == 0
+    vectors = Vectors.load(tmp_path / "a.vec")
+    assert vectors.words == ["man", "die", "war"]
+    assert vectors.matrix.tolist() == [[0, 1, 1], [1, 0, 0], [1, 0, 0]]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("bert a.txt --out a.npz", "Choose one of word2vec"),
+        ("glove a.txt --out a.npz --set dimension=5", 'Did you mean "dimensions"'),
+        ("glove a.txt --out a.npz --set window", "write it like"),
+        ("glove a.txt --out a.npz --set window=0", "window is '0'"),
+        ("fasttext a.txt --out a.npz --set max_n=2", "below min_n"),
+        ("glove a.txt --out a.npz --language fr", "'de' or 'en'"),
+        ("glove . --out a.txt", "would be lost"),
+        ("glove a.txt --out a.npz", "Of the 3 words of text, no two occur 10 times"),
+        ("glove empty.txt --out a.npz", "no text"),
+    ],
+)
+def test_the_command_names_a_mistake(tmp_path, monkeypatch, arguments, message):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.txt").write_text("Der Hund bellt.")
+    (tmp_path / "empty.txt").touch()
+    with pytest.raises(UserError, match=message):
+        train_command(*arguments.split())

@@ -1,5 +1,205 @@
-"""genuslab vectors: train, convert, query and draw word vectors."""
+"""genuslab vectors: train, convert and query word vectors."""
+
+import csv
+import sys
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from genuslab.cli.corpus_options import Columns, Files, Format, Layer, Metadata
+from genuslab.errors import UserError
+from genuslab.progress import say
+
+if TYPE_CHECKING:
+    from genuslab.vectors.word_vectors import Vectors
+
 app = typer.Typer(help="Train, convert, query and draw word vectors.", no_args_is_help=True)
+
+Source = Annotated[
+    Path,
+    typer.Argument(metavar="VECTORS", help="A file of genuslab, word2vec, GloVe or fastText."),
+]
+Top = Annotated[int, typer.Option("-n", "--top", metavar="N", min=1, help="Words to list.")]
+Measure = Literal["cosine", "euclidean", "correlation", "dot"]
+_TARGET = "Ends in .npz, in .vec or .bin (for gensim), or in .tsv (for R)."
+
+
+@app.command()
+def train(
+    model: Annotated[
+        str, typer.Argument(metavar="MODEL", help="word2vec, fasttext, glove, counts or ndl.")
+    ],
+    files: Files,
+    out: Annotated[Path, typer.Option("--out", "-o", metavar="FILE", help=_TARGET)],
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="Such as dimensions=50. Repeatable."),
+    ] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="[default: 1]")] = None,
+    language: Annotated[
+        str | None, typer.Option(metavar="CODE", help="de or en.  [default: de]")
+    ] = None,
+    spacy_model: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The pipeline for lemmas and dependencies.")
+    ] = None,
+    format: Format = None,
+    layer: Layer = None,
+    columns: Columns = None,
+    metadata: Metadata = None,
+) -> None:
+    """Train a model on a corpus, and save its vectors."""
+    from genuslab.config.training import check_options
+    from genuslab.corpus.files import find_files
+    from genuslab.vectors.training import train_vectors
+    from genuslab.vectors.writing import check_target
+
+    options = {
+        "seed": seed,
+        "language": language,
+        "spacy_model": spacy_model,
+        "format": format,
+        "layer": layer,
+        "columns": _pairs("--column", columns, "text=Satz"),
+        "metadata": metadata,
+    } | _pairs("--set", settings, "dimensions=50")
+    training, _ = check_options(model.lower(), options)
+    found = find_files(files, training)
+    check_target(out, [*found.files, *filter(None, [training.metadata])])
+    _save(train_vectors(model.lower(), files, **options), out)
+
+
+@app.command()
+def convert(
+    source: Source,
+    out: Annotated[Path, typer.Argument(metavar="TARGET", help=_TARGET)],
+    limit: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Keep only the first N words.")
+    ] = None,
+) -> None:
+    """Save vectors in another format."""
+    from genuslab.vectors.word_vectors import Vectors
+    from genuslab.vectors.writing import check_target
+
+    check_target(out, [source])
+    _save(Vectors.load(source, limit), out)
+
+
+@app.command()
+def similarity(
+    source: Source,
+    words: Annotated[list[str], typer.Argument(metavar="WORD WORD...")],
+    measure: Annotated[
+        Measure | None, typer.Option(case_sensitive=False, help="Only this.  [default: all four]")
+    ] = None,
+) -> None:
+    """Print each pair's cosine, Euclidean distance, correlation and dot product, as TSV."""
+    from genuslab.vectors.word_vectors import MEASURES
+
+    if len(words) < 2:
+        raise UserError("Name at least two words.")
+    vectors = _load(source, words)
+
+    def value(first: str, second: str, name: str) -> float | None:
+        try:
+            return vectors.similarity(first, second, name)
+        except UserError as error:
+            if measure:
+                raise
+            say(str(error))  # the other measures still have a value
+            return None
+
+    names = [measure] if measure else MEASURES
+    rows = [[*pair, *(value(*pair, name) for name in names)] for pair in combinations(words, 2)]
+    _print(["first", "second", *names], rows)
+
+
+@app.command()
+def neighbours(
+    source: Source,
+    words: Annotated[list[str], typer.Argument(metavar="WORD...")],
+    top: Top = 10,
+    measure: Annotated[Measure, typer.Option(case_sensitive=False)] = "cosine",
+) -> None:
+    """Print the words nearest to each word, as TSV."""
+    vectors = _load(source, words)
+    rows = [
+        [word, rank, *pair]
+        for word in words
+        for rank, pair in enumerate(vectors.neighbours(word, top, measure), start=1)
+    ]
+    _print(["target", "rank", "word", measure], rows)
+
+
+@app.command()
+def analogy(
+    source: Source,
+    words: Annotated[tuple[str, str, str], typer.Argument(metavar="A B C")],
+    top: Top = 10,
+) -> None:
+    """A is to B as C is to what? Print the words nearest to B - A + C, as TSV."""
+    answers = _load(source, words).analogy(*words, top)
+    _print(["rank", "word", "cosine"], ([n, *pair] for n, pair in enumerate(answers, start=1)))
+
+
+@app.command()
+def sentence(
+    source: Source,
+    text: Annotated[list[str], typer.Argument(metavar="SENTENCE")],
+    matrix: Annotated[
+        bool, typer.Option("--matrix", help="Print the vectors in place of their dot products.")
+    ] = False,
+    language: Annotated[Literal["de", "en"], typer.Option(help="For the tokeniser.")] = "de",
+) -> None:
+    """Print a sentence's words with their ids and their dot products, as TSV."""
+    vectors = _load(source, [])
+    taken = vectors.sentence(" ".join(text), language)
+    _say_composed(vectors, taken.words)
+    table = taken.matrix if matrix else taken.dot_products
+    names = [f"d{n + 1}" for n in range(table.shape[1])] if matrix else taken.words
+    rows = zip(taken.words, taken.ids, table.tolist(), strict=True)
+    _print(["word", "id", *names], ([word, id_, *values] for word, id_, values in rows))
+
+
+def _pairs(option: str, entries: list[str] | None, example: str) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for entry in entries or []:
+        key, _, value = (part.strip() for part in entry.partition("="))
+        if not value:
+            raise UserError(f'{option} "{entry}": write it like {option} {example}.')
+        if pairs.setdefault(key, value) != value:
+            raise UserError(f'{option}: "{key}" is given twice.')
+    return pairs
+
+
+def _load(source: Path, words: Sequence[str]) -> "Vectors":
+    """Vectors that have all these words."""
+    from genuslab.vectors.word_vectors import Vectors
+
+    vectors = Vectors.load(source)
+    vectors.lookup(words)
+    _say_composed(vectors, words)
+    return vectors
+
+
+def _say_composed(vectors: "Vectors", words: Sequence[str]) -> None:
+    for word in dict.fromkeys(words):
+        if word not in vectors:
+            say(
+                f'"{word}" is not in the vocabulary, so its vector is composed of its letter '
+                f"n-grams.{vectors.hint(word)}"
+            )
+
+
+def _save(vectors: "Vectors", out: Path) -> None:
+    vectors.save(out)
+    say(f"Saved {len(vectors):,} words with {vectors.matrix.shape[1]:,} dimensions.")
+    print(out)
+
+
+def _print(header: list[str], rows: Iterable[Sequence[object]]) -> None:
+    writer = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
+    writer.writerow(header)
+    writer.writerows([f"{c:.6g}" if isinstance(c, float) else c for c in row] for row in rows)

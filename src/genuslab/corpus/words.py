@@ -9,7 +9,9 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from genuslab.config.context import Language
 from genuslab.config.models import Words
+from genuslab.corpus.english import ENGLISH_FUNCTION_WORDS
 from genuslab.corpus.function_words import FUNCTION_WORDS
 from genuslab.corpus.store import Sentences, Shard
 from genuslab.corpus.tokens import Types
@@ -30,10 +32,12 @@ class WordView:
         settings: Words,
         spell: Callable[[str], str] = str,
         replace: Mapping[str, str] | None = None,
+        language: Language = "de",
     ) -> None:
         self.types = Types()
         self._settings, self._spell, self._replace = settings, spell, replace or {}
-        self._folders = shards
+        self.shards = shards
+        self._function_words = FUNCTION_WORDS if language == "de" else ENGLISH_FUNCTION_WORDS
         self._wanted: NDArray[np.bool_] | None = None
         self._numbering: dict[int, tuple[NDArray[np.int32], NDArray[np.bool_]]] = {}
 
@@ -50,7 +54,7 @@ class WordView:
     def aligned(self, shard: int, block: pa.Table) -> Sentences:
         """A block's words with an entry for every token: LEFT_OUT where the model sees none."""
         if shard not in self._numbering:
-            self._numbering[shard] = self._number(Shard(self._folders[shard]))
+            self._numbering[shard] = self._number(Shard(self.shards[shard]))
         numbers, replaced = self._numbering[shard]
         tokens = Sentences.from_column(block["tokens"])
         words = numbers[tokens.ids]
@@ -70,7 +74,7 @@ class WordView:
     def places(self) -> Iterator[tuple[int, int, NDArray[np.bool_]]]:
         """The shard and number of each block that has wanted sentences, and which these are."""
         first = 0
-        for number, shard in enumerate(map(Shard, self._folders)):
+        for number, shard in enumerate(map(Shard, self.shards)):
             size = len(shard.documents)
             wanted = np.ones(size, bool) if self._wanted is None else self._wanted[first:][:size]
             first += size
@@ -80,7 +84,7 @@ class WordView:
                     yield number, place, rows
 
     def block(self, shard: int, number: int, rows: NDArray[np.bool_]) -> Sentences:
-        block = Shard(self._folders[shard]).block(number, self.columns)
+        block = Shard(self.shards[shard]).block(number, self.columns)
         words = self.aligned(shard, block.filter(rows))
         return words.where(words.ids != LEFT_OUT)
 
@@ -88,7 +92,7 @@ class WordView:
         self, column: str, shard: int, number: int, rows: NDArray[np.bool_]
     ) -> NDArray[np.int32]:
         """The `document` or `paragraph` of each sentence of `block`."""
-        block = Shard(self._folders[shard]).block(number, [column])
+        block = Shard(self.shards[shard]).block(number, [column])
         return np.asarray(block[column].to_numpy()[rows])
 
     def blocks(self) -> Iterator[Sentences]:
@@ -110,6 +114,6 @@ class WordView:
             word = self._spell(shard.forms[token])
             if word in self._replace:
                 numbers[token], replaced[token] = self.types[self._replace[word]], True
-            elif self._settings.function_words or word.lower() not in FUNCTION_WORDS:
+            elif self._settings.function_words or word.lower() not in self._function_words:
                 numbers[token] = self.types[word]
         return numbers, replaced

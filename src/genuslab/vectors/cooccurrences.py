@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from genuslab.config.models import Cooccurrences
+from genuslab.corpus.dependencies import Features, dependency_pairs
 from genuslab.corpus.store import Sentences
 from genuslab.corpus.words import WordView
 from genuslab.errors import UserError
@@ -29,6 +30,8 @@ def count_contexts(
     corpus: WordView, vocabulary: Vocabulary, settings: Cooccurrences, label: str
 ) -> sparse.csr_array:
     """Words by contexts, both commonest first. Rare words are gone before windows are taken."""
+    if settings.context == "dependencies":
+        return _in_dependencies(corpus, vocabulary, settings)
     places = list(corpus.places())
     width = min(len(vocabulary), settings.max_contexts or len(vocabulary))
     blocks = (
@@ -127,6 +130,30 @@ def _in_units(bags: sparse.csr_array, width: int) -> sparse.csr_array:
     _check_cells(min(pairs, len(np.unique(bags.indices)) * width))
     itself = sparse.diags_array(contexts.sum(axis=0), shape=(bags.shape[1], width), format="csr")
     return bags.T.tocsr() @ contexts - itself
+
+
+def _in_dependencies(
+    corpus: WordView, vocabulary: Vocabulary, settings: Cooccurrences
+) -> sparse.csr_array:
+    """A context is a relation with the word at its other end. It too must reach min_count."""
+    features, counts = Features(), np.zeros(0, np.int64)
+    for words, ids in dependency_pairs(corpus.shards, corpus, features):
+        more = np.bincount(ids[vocabulary.rows[words] >= 0], minlength=len(features))
+        counts = more + np.pad(counts, (0, len(more) - len(counts)))
+    contexts = Vocabulary(features.names(list(corpus.types)), counts, settings.min_count)
+    if not len(contexts):
+        raise UserError(
+            f"No dependency occurs {settings.min_count} times. Lower min_count, or add text."
+        )
+    width = min(len(contexts), settings.max_contexts or len(contexts))
+
+    def tables() -> Iterator[sparse.csr_array]:
+        for words, ids in dependency_pairs(corpus.shards, corpus, features):
+            rows, columns = vocabulary.rows[words], contexts.rows[ids]
+            kept = (rows >= 0) & (columns >= 0) & (columns < width)
+            yield _tally(rows[kept], columns[kept], (len(vocabulary), width))
+
+    return _sum(tables())
 
 
 def _sum(tables: Iterable[sparse.csr_array]) -> sparse.csr_array:

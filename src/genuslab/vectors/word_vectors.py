@@ -1,19 +1,23 @@
 """The one type for word vectors, whatever model made them."""
 
 import unicodedata
-import zipfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from genuslab.errors import UserError, suggestion
+from genuslab.errors import UserError
+from genuslab.vectors.near_spellings import near_spellings
+
+if TYPE_CHECKING:
+    from genuslab.config.context import Language
 
 FORMAT_VERSION = 1
+MEASURES = ("cosine", "euclidean", "correlation", "dot")
 
 Matrix = NDArray[np.float32]
 
@@ -39,8 +43,25 @@ class Subwords:
         return self.matrix[rows].mean(axis=0) if rows else None
 
 
+@dataclass(frozen=True)
+class Sentence:
+    """A sentence as a model takes it in."""
+
+    words: list[str]
+    ids: list[int | None]
+    """Each word's row among the vectors, or None if its vector is composed of n-grams."""
+    matrix: Matrix
+
+    @property
+    def dot_products(self) -> Matrix:
+        return self.matrix @ self.matrix.T
+
+
 class Vectors:
-    """Words and a row of `matrix` for each. Similarities are cosines."""
+    """Words and a row of `matrix` for each.
+
+    A `measure` is one of MEASURES. The Euclidean one is a distance: the less, the nearer.
+    """
 
     def __init__(
         self, words: Sequence[str], matrix: NDArray[Any], subwords: Subwords | None = None
@@ -59,11 +80,11 @@ class Vectors:
         return len(self.words)
 
     def __contains__(self, word: str) -> bool:
-        return unicodedata.normalize("NFC", word) in self.index
+        return _composed(word) in self.index
 
     def get(self, word: str) -> Matrix | None:
         """The word's vector, from its letter n-grams if need be, or None."""
-        word = unicodedata.normalize("NFC", word)
+        word = _composed(word)
         if word in self.index:
             return np.asarray(self.matrix[self.index[word]])
         return self.subwords.compose(word) if self.subwords else None
@@ -75,56 +96,68 @@ class Vectors:
             return np.array(rows, np.float32).reshape(len(rows), self.matrix.shape[1])
         vector = self.get(words)
         if vector is None:
-            raise UserError(f'"{words}" has no vector.{suggestion(words, self.words)}')
+            raise UserError(f'"{words}" has no vector.{self.hint(words)}')
         return vector.copy()
 
-    def similarity(self, first: str, second: str) -> float:
-        return float(self._direction(first) @ self._direction(second))
+    def hint(self, word: str) -> str:
+        """A sentence that offers the words with the nearest spellings, or nothing."""
+        near = [f'"{other}"' for other in near_spellings(_composed(word), self.words)]
+        offer = " or ".join(filter(None, [", ".join(near[:-1]), *near[-1:]]))
+        return f" Did you mean {offer}?" if near else ""
 
-    def similarities(self, word: str) -> Matrix:
-        """The word's cosine with each of `words`."""
-        return self._units @ self._direction(word)
+    def similarity(self, first: str, second: str, measure: str = "cosine") -> float:
+        one, other = (self._query(word, measure) for word in (first, second))
+        return float(np.linalg.norm(one - other) if measure == "euclidean" else one @ other)
 
-    def neighbours(self, word: str, n: int = 10) -> list[tuple[str, float]]:
-        """The n nearest other words with their cosines, nearest first."""
-        return self._best(self.similarities(word), n, without=[word])
+    def similarities(self, word: str, measure: str = "cosine") -> Matrix:
+        """The word's similarity with each of `words`."""
+        query = self._query(word, measure)
+        if measure == "euclidean":
+            return np.asarray(np.linalg.norm(self.matrix - query, axis=1))
+        if measure == "correlation":
+            return unit_rows(_centred(self.matrix)) @ query
+        return (self.matrix if measure == "dot" else self._units) @ query
+
+    def neighbours(
+        self, word: str, n: int = 10, measure: str = "cosine"
+    ) -> list[tuple[str, float]]:
+        """The n nearest other words with their similarities, nearest first."""
+        sign = -1 if measure == "euclidean" else 1
+        best = self._best(sign * self.similarities(word, measure), n, without=[word])
+        return [(other, sign * value) for other, value in best]
 
     def analogy(self, a: str, b: str, c: str, n: int = 10) -> list[tuple[str, float]]:
         """a is to b as c is to what? The n words nearest to b - a + c, those three left out."""
-        query = unit_rows(self._direction(b) - self._direction(a) + self._direction(c))
+        query = unit_rows(self._query(b) - self._query(a) + self._query(c))
         return self._best(self._units @ query, n, without=[a, b, c])
 
+    def sentence(self, text: str | Sequence[str], language: "Language" = "de") -> Sentence:
+        """Of a list of words, or of a text, whose punctuation is left out if it has no vector."""
+        words = self._split(text, language) if isinstance(text, str) else list(map(_composed, text))
+        if not words:
+            raise UserError("The sentence has no words.")
+        return Sentence(words, [self.index.get(word) for word in words], self.lookup(words))
+
     def save(self, path: str | Path) -> None:
-        """Write an .npz file of plain arrays, with no pickle in it."""
-        arrays: dict[str, Any] = {
-            "version": FORMAT_VERSION,
-            "letters": np.frombuffer("".join(self.words).encode(), np.uint8),
-            "word_ends": np.cumsum([len(word) for word in self.words], dtype=np.int64),
-            "matrix": self.matrix,
-        }
-        if self.subwords:
-            arrays["subwords"] = self.subwords.matrix
-            arrays["subword_lengths"] = [self.subwords.min_n, self.subwords.max_n]
-        with Path(path).open("wb") as file:
-            np.savez(file, **arrays)
+        """Write an .npz file of plain arrays, with no pickle in it, or what the name asks for.
 
-    @classmethod
-    def load(cls, path: str | Path) -> Self:
-        """Read what `save` wrote, a fastText `.bin`, or a `.vec` in word2vec's text format."""
-        path = Path(path).absolute()
-        try:
-            if zipfile.is_zipfile(path):
-                return cls._load_npz(path)
-            from gensim.models.fasttext import load_facebook_vectors
-            from gensim.models.keyedvectors import KeyedVectors
+        That is word2vec's text (.vec, .txt) or binary (.bin), or a table (.tsv), also with .gz.
+        """
+        from genuslab.vectors.writing import write_vectors
 
-            fasttext = ".bin" in path.suffixes
-            load = load_facebook_vectors if fasttext else KeyedVectors.load_word2vec_format
-            return cls.from_gensim(load(str(path)))
-        except Exception as error:  # gensim fails in many ways on a file of another kind
-            raise UserError(
-                f"{path} cannot be read as word vectors (.npz, .vec or fastText's .bin): {error}"
-            ) from None
+        write_vectors(self, Path(path))
+
+    @staticmethod
+    def load(path: str | Path, limit: int | None = None) -> "Vectors":
+        """Read what `save` wrote, or word2vec's, GloVe's or fastText's files, compressed or not.
+
+        With a limit, only the first so many words: in most files, the commonest.
+        """
+        from genuslab.vectors.reading import read_vectors
+
+        if limit is not None and limit < 1:
+            raise UserError(f"The limit is {limit}, but must be 1 or more.")
+        return read_vectors(Path(path), limit)
 
     @classmethod
     def from_gensim(cls, vectors: Any) -> Self:
@@ -133,30 +166,51 @@ class Vectors:
             subwords = Subwords(vectors.vectors_ngrams, vectors.min_n, vectors.max_n)
         return cls(vectors.index_to_key, vectors.vectors, subwords)
 
-    @classmethod
-    def _load_npz(cls, path: Path) -> Self:
-        with np.load(path) as arrays:
-            if arrays["version"] > FORMAT_VERSION:
-                raise ValueError("a later version of genuslab wrote it.")
-            letters, ends = arrays["letters"].tobytes().decode(), arrays["word_ends"].tolist()
-            words = [letters[start:end] for start, end in zip([0, *ends], ends, strict=False)]
-            subwords = None
-            if "subwords" in arrays:
-                subwords = Subwords(arrays["subwords"], *arrays["subword_lengths"].tolist())
-            return cls(words, arrays["matrix"], subwords)
-
     @cached_property
     def _units(self) -> Matrix:
         return unit_rows(self.matrix)
 
-    def _direction(self, word: str) -> Matrix:
+    def _query(self, word: str, measure: str = "cosine") -> Matrix:
+        """The word's vector, in the form whose dot products or distances are the measure."""
+        check_measure(measure)
         vector = self.lookup(word)
+        if measure in ("euclidean", "dot"):
+            return vector
         if not vector.any():
-            raise UserError(f'The vector of "{word}" is all zeros, so it has no cosine.')
-        return unit_rows(vector)
+            raise UserError(f'The vector of "{word}" is all zeros, so it has no {measure}.')
+        if measure == "correlation" and (vector == vector[0]).all():
+            raise UserError(f'All numbers of "{word}" are the same, so it has no correlation.')
+        return unit_rows(_centred(vector) if measure == "correlation" else vector)
 
-    def _best(self, cosines: Matrix, n: int, without: list[str]) -> list[tuple[str, float]]:
-        left_out = {unicodedata.normalize("NFC", word) for word in without}
-        rows = np.argsort(-cosines, kind="stable")[: n + len(left_out)]
-        best = [(self.words[row], float(cosines[row])) for row in rows]
+    def _best(self, scores: Matrix, n: int, without: list[str]) -> list[tuple[str, float]]:
+        if n < 0:
+            raise UserError(f"{n} words cannot be listed. Ask for 1 or more.")
+        left_out = set(map(_composed, without))
+        rows = np.argsort(-scores, kind="stable")[: n + len(left_out)]
+        best = [(self.words[row], float(scores[row])) for row in rows]
         return [pair for pair in best if pair[0] not in left_out][:n]
+
+    def _split(self, text: str, language: "Language") -> list[str]:
+        words = _composed(text).split()
+        # The tokeniser takes seconds to load.
+        if all(word.isalpha() or word in self for word in words):
+            return words
+        from genuslab.corpus.tokens import Tokeniser, is_word
+
+        tokeniser = Tokeniser(language)
+        tokens = [each for w in words for each in ([w] if w in self else tokeniser.forms(w))]
+        return [token for token in tokens if is_word(token) or token in self]
+
+
+def check_measure(measure: str) -> None:
+    if measure not in MEASURES:
+        raise UserError(f'"{measure}" is no measure. Choose one of {", ".join(MEASURES)}.')
+
+
+def _centred(matrix: Matrix) -> Matrix:
+    # The mean in float64, so that a constant row becomes exactly zero.
+    return matrix - matrix.mean(axis=-1, keepdims=True, dtype=np.float64).astype(np.float32)
+
+
+def _composed(word: str) -> str:
+    return unicodedata.normalize("NFC", word)

@@ -1,0 +1,114 @@
+"""Writing word vectors: as our own .npz, or for gensim and R. The name tells the format."""
+
+import gzip
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+
+from genuslab.errors import UserError
+from genuslab.progress import say
+from genuslab.vectors.word_vectors import FORMAT_VERSION, Vectors
+
+_SPACE = re.compile(r"\s", re.ASCII)
+
+
+def write_vectors(vectors: Vectors, path: Path) -> None:
+    export = _EXPORTS.get(_suffix(path))
+    if export and vectors.subwords:
+        say(f"{path} gets the words' vectors without fastText's n-grams. Only .npz keeps those.")
+    # Before the file is opened, since the words may be refused.
+    words = _without_spaces(vectors.words, path) if export in (_text, _binary) else vectors.words
+    try:
+        with path.open("wb") as file:
+            if not export:
+                _write_npz(vectors, file)
+            elif path.suffix.lower() == ".gz":
+                # Without name and time, the same vectors give the same bytes.
+                with gzip.GzipFile("", "wb", 4, file, mtime=0) as packed:
+                    packed.writelines(export(words, vectors))
+            else:
+                file.writelines(export(words, vectors))
+    except OSError as error:
+        raise UserError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def check_target(path: Path, inputs: list[Path]) -> None:
+    """What a command should know before its work, not after."""
+    if path.suffix.lower() != ".npz" and _suffix(path) not in _EXPORTS:
+        raise UserError(
+            f"{path}: the name's end tells the format. Choose .npz, .vec or .txt (word2vec's "
+            "text), .bin (word2vec's binary) or .tsv (a table). All but .npz may add .gz."
+        )
+    if not path.parent.is_dir() or path.is_dir():
+        raise UserError(f"{path} cannot be written. Name a file in a folder that exists.")
+    if path.exists() and any(each.exists() and path.samefile(each) for each in inputs):
+        raise UserError(f"{path} is also read, and would be lost. Choose another name.")
+
+
+def _suffix(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def _write_npz(vectors: Vectors, file: IO[bytes]) -> None:
+    arrays: dict[str, Any] = {
+        "version": FORMAT_VERSION,
+        "letters": np.frombuffer("".join(vectors.words).encode(), np.uint8),
+        "word_ends": np.cumsum([len(word) for word in vectors.words], dtype=np.int64),
+        "matrix": vectors.matrix,
+    }
+    if vectors.subwords:
+        arrays["subwords"] = vectors.subwords.matrix
+        arrays["subword_lengths"] = [vectors.subwords.min_n, vectors.subwords.max_n]
+    np.savez(file, **arrays)
+
+
+def _without_spaces(words: list[str], path: Path) -> list[str]:
+    joined = [_SPACE.sub("_", word) or "_" for word in words]
+    changed = [(old, new) for old, new in zip(words, joined, strict=True) if old != new]
+    if changed:
+        [(commonest, times)] = Counter(joined).most_common(1)
+        reason = f"{path}: word2vec's formats allow no space in a word"
+        if times > 1:
+            raise UserError(f'{reason}, and two would become "{commonest}". Save as .tsv or .npz.')
+        say(f'{reason}, so {len(changed):,} got "_" in its place, as in "{changed[0][1]}".')
+    return joined
+
+
+def _lines(words: list[str], vectors: Vectors, separator: str) -> Iterator[bytes]:
+    # Nine digits bring every float32 back exactly.
+    layout = "%s" + f"{separator}%.9g" * vectors.matrix.shape[1] + "\n"
+    for word, row in zip(words, vectors.matrix, strict=True):
+        yield (layout % (word, *row.tolist())).encode()
+
+
+def _text(words: list[str], vectors: Vectors) -> Iterator[bytes]:
+    yield b"%d %d\n" % vectors.matrix.shape
+    yield from _lines(words, vectors, " ")
+
+
+def _binary(words: list[str], vectors: Vectors) -> Iterator[bytes]:
+    yield b"%d %d\n" % vectors.matrix.shape
+    for word, row in zip(words, vectors.matrix, strict=True):
+        yield word.encode() + b" " + row.astype("<f4").tobytes() + b"\n"
+
+
+def _table(words: list[str], vectors: Vectors) -> Iterator[bytes]:
+    names = [f"d{number + 1}" for number in range(vectors.matrix.shape[1])]
+    yield ("\t".join(["word", *names]) + "\n").encode()
+    yield from _lines([_quoted(word) for word in words], vectors, "\t")
+
+
+def _quoted(word: str) -> str:
+    return '"' + word.replace('"', '""') + '"' if re.search('["\t\r\n]', word) else word
+
+
+_EXPORTS: dict[str, Callable[[list[str], Vectors], Iterator[bytes]]] = {
+    ".vec": _text,
+    ".txt": _text,
+    ".bin": _binary,
+    ".tsv": _table,
+}
