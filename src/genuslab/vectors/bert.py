@@ -19,7 +19,7 @@ from genuslab.config.settings import Bert, Precision, default_cache
 from genuslab.errors import UserError
 from genuslab.progress import say, track
 from genuslab.vectors.bert_download import fetch_encoder
-from genuslab.vectors.bert_pieces import Span, find_targets
+from genuslab.vectors.bert_pieces import Span, find_targets, warn_of_lost_forms
 
 Context = tuple[int, ...]
 
@@ -81,9 +81,7 @@ class Encoder:
 
     def __init__(self, folder: Path, settings: Bert) -> None:
         self._settings = settings
-        self._tokenizer, self._model = _load(
-            folder.absolute(), resolve_precision(settings.precision), _last_change(folder)
-        )
+        self._tokenizer, self._model = load_model(folder, settings.precision)
         depth = self._model.config.num_hidden_layers
         for layer in settings.layers:
             if not -depth - 1 <= layer <= depth:
@@ -92,9 +90,7 @@ class Encoder:
                     f"0 (the embeddings) to {depth}, or count back from -1 (the last)."
                 )
         self.dimensions: int = self._model.config.hidden_size
-        self.limit: int = min(
-            settings.max_pieces, self._tokenizer.model_max_length, *_positions(self._model)
-        )
+        self.limit = piece_limit(self._tokenizer, self._model, settings.max_pieces)
 
     @property
     def mask_token(self) -> str:
@@ -110,6 +106,7 @@ class Encoder:
     ) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         """A vector for each text and character span, and whether its context was cut."""
         targets = find_targets(self._tokenizer, texts, spans, self.limit)
+        warn_of_lost_forms(targets, self._tokenizer.unk_token_id)
         rows: dict[Context, list[int]] = defaultdict(list)
         for row, target in enumerate(targets):
             rows[target.context].append(row)
@@ -143,6 +140,10 @@ def _batches(contexts: Iterable[Context], budget: int) -> Iterator[list[Context]
             yield alike[start : start + size]
 
 
+def piece_limit(tokenizer: Any, model: Any, wanted: int) -> int:
+    return int(min(wanted, tokenizer.model_max_length, *_positions(model)))
+
+
 def _positions(model: Any) -> list[int]:
     """How many pieces the model has positions for; empty if it states no limit."""
     positions = getattr(model.config, "max_position_embeddings", None) or 0
@@ -153,25 +154,29 @@ def _positions(model: Any) -> list[int]:
     return [positions] if positions > 0 else []
 
 
-def _last_change(folder: Path) -> int:
-    return max((file.stat().st_mtime_ns for file in folder.glob("*") if file.is_file()), default=0)
+def load_model(folder: Path, precision: Precision, kind: Any = AutoModel) -> tuple[Any, Any]:
+    """The tokenizer, and the model with the head that the Auto class `kind` gives it."""
+    changes = [file.stat().st_mtime_ns for file in folder.glob("*") if file.is_file()]
+    return _load(folder.absolute(), resolve_precision(precision), kind, max(changes, default=0))
 
 
 @lru_cache(maxsize=1)
-def _load(folder: Path, precision: str, last_change: int) -> tuple[Any, Any]:
-    """Tokenizer and model. `last_change` makes the cache notice a model saved over an old one."""
+def _load(folder: Path, precision: str, kind: Any, last_change: int) -> tuple[Any, Any]:
+    """`last_change` makes the cache notice a model saved over an old one."""
     remedy = "Choose a model such as BERT or RoBERTa, saved together with its tokenizer."
     offline: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
     try:
         with _quiet():
             tokenizer = AutoTokenizer.from_pretrained(folder, **offline)
-            model, report = AutoModel.from_pretrained(
+            model, report = kind.from_pretrained(
                 folder, dtype=getattr(torch, precision), output_loading_info=True, **offline
             )
     except Exception as error:  # Every file format has errors of its own.
         reason = str(error).strip().partition("\n")[0]
         raise UserError(f"Cannot load an encoder from {folder} ({reason}). {remedy}") from error
 
+    if kind is not AutoModel:
+        remedy = "Choose a model that was saved with its head for masked words, as BERT is."
     # transformers makes up what it does not find: random weights, an empty vocabulary.
     if missing := sorted(key for key in report["missing_keys"] if not key.startswith("pooler.")):
         raise UserError(f"The model in {folder} lacks weights, such as {missing[0]}. {remedy}")

@@ -30,6 +30,17 @@ def find_targets(
     tokenizer: Any, texts: Iterable[str], spans: Iterable[Span], limit: int
 ) -> list[Target]:
     """A target for each text and span, with a context of at most `limit` pieces."""
+    targets = []
+    for row, (text, span) in enumerate(paired(texts, spans)):
+        try:
+            targets.append(_target(tokenizer, text, span, limit))
+        except UserError as error:
+            raise _at(row, span, error) from None
+    return targets
+
+
+def paired(texts: Iterable[str], spans: Iterable[Span]) -> list[tuple[str, Span]]:
+    """Each text with its span, checked and in NFC."""
     if isinstance(texts, str):
         raise UserError("texts is one string. Give a list with a text for each span.")
     texts, spans = list(texts), list(spans)
@@ -38,14 +49,17 @@ def find_targets(
             f"There are {len(texts)} texts and {len(spans)} spans. "
             "Give one span a text, and repeat a text that has several."
         )
-    targets = []
+    pairs = []
     for row, (text, span) in enumerate(zip(texts, spans, strict=True)):
         try:
-            targets.append(_target(tokenizer, *_composed(text, _checked(text, span)), limit))
+            pairs.append(_composed(text, _checked(text, span)))
         except UserError as error:
-            raise UserError(f"texts[{row}] with the span {span!r}: {error}") from None
-    _warn_of_lost_forms(targets, tokenizer.unk_token_id)
-    return targets
+            raise _at(row, span, error) from None
+    return pairs
+
+
+def _at(row: int, span: Span, error: UserError) -> UserError:
+    return UserError(f"texts[{row}] with the span {span!r}: {error}")
 
 
 def _checked(text: object, span: Span) -> Span:
@@ -102,7 +116,7 @@ def _target(tokenizer: Any, text: str, span: Span, limit: int) -> Target:
     )
 
 
-def _warn_of_lost_forms(targets: list[Target], unknown_id: int | None) -> None:
+def warn_of_lost_forms(targets: list[Target], unknown_id: int | None) -> None:
     forms: dict[tuple[int, ...], set[str]] = defaultdict(set)
     for target in targets:
         forms[target.context[target.positions]].add(target.form)

@@ -1,0 +1,1 @@
+"""Words that could stand for a word in its context."""
