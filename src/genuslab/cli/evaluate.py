@@ -1,5 +1,279 @@
 """genuslab evaluate: tests of word vectors."""
 
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
 import typer
 
+from genuslab import evaluation
+from genuslab.cli.evaluation_options import (
+    Compose,
+    Dictionary,
+    IgnoreCase,
+    Map,
+    Missing,
+    Model,
+    MostFrequent,
+    Seed,
+    Source,
+    Target,
+    TestFiles,
+    Top,
+    WordFile,
+)
+from genuslab.errors import UserError
+from genuslab.progress import say
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from genuslab.vectors.word_vectors import Vectors
+
 app = typer.Typer(help="Test word vectors, and measure their bias.", no_args_is_help=True)
+
+
+@app.command()
+def similarity(
+    context: typer.Context,
+    vectors: Model,
+    files: TestFiles,
+    column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The ratings' column, by name or number.")
+    ] = None,
+    ignore_case: IgnoreCase = False,
+    compose: Compose = False,
+    most_frequent: MostFrequent = None,
+    missing: Missing = False,
+) -> None:
+    """Correlate cosines with ratings of word pairs."""
+    _run("similarity", context, vectors, files, missing)
+
+
+@app.command()
+def analogies(
+    context: typer.Context,
+    vectors: Model,
+    files: TestFiles,
+    top: Top = None,
+    ignore_case: IgnoreCase = False,
+    compose: Compose = False,
+    most_frequent: MostFrequent = None,
+    missing: Missing = False,
+) -> None:
+    """Answer "a is to b as c is to d", section by section."""
+    _run("analogies", context, vectors, files, missing)
+
+
+@app.command()
+def odd_one_out(
+    context: typer.Context,
+    vectors: Model,
+    files: TestFiles,
+    ignore_case: IgnoreCase = False,
+    compose: Compose = False,
+    most_frequent: MostFrequent = None,
+    missing: Missing = False,
+) -> None:
+    """Find the word that does not fit, which is each line's last."""
+    _run("odd_one_out", context, vectors, files, missing)
+
+
+@app.command()
+def synonyms(
+    context: typer.Context,
+    vectors: Model,
+    files: TestFiles,
+    thesaurus: Annotated[
+        bool, typer.Option("--thesaurus", help="Each line is a set of synonyms, not a question.")
+    ] = False,
+    distractors: Annotated[
+        int | None, typer.Option(metavar="N", help="Wrong choices, from a thesaurus.  [default: 3]")
+    ] = None,
+    seed: Seed = None,
+    ignore_case: IgnoreCase = False,
+    compose: Compose = False,
+    most_frequent: MostFrequent = None,
+    missing: Missing = False,
+) -> None:
+    """Choose a word's synonym, in given questions or ones drawn from a thesaurus."""
+    _run("synonyms", context, vectors, files, missing)
+
+
+@app.command()
+def classifier(
+    context: typer.Context,
+    vectors: Model,
+    files: TestFiles,
+    column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The labels' column.  [default: label]")
+    ] = None,
+    folds: Annotated[
+        int | None, typer.Option(metavar="N", help="Parts of the cross-validation.  [default: 5]")
+    ] = None,
+    seed: Seed = None,
+    ignore_case: IgnoreCase = False,
+    compose: Compose = False,
+    most_frequent: MostFrequent = None,
+    missing: Missing = False,
+) -> None:
+    """Classify a table's texts by their mean vectors, and by a bag of words."""
+    _run("classifier", context, vectors, files, missing)
+
+
+@app.command()
+def weat(
+    context: typer.Context,
+    vectors: Model,
+    files: TestFiles,
+    permutations: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help="Random partitions, unless all are fewer.  [default: 10000]"
+        ),
+    ] = None,
+    seed: Seed = None,
+    ignore_case: IgnoreCase = False,
+    compose: Compose = False,
+    most_frequent: MostFrequent = None,
+    missing: Missing = False,
+) -> None:
+    """Run Word Embedding Association Tests: effect size and p value."""
+    _run("weat", context, vectors, files, missing)
+
+
+@app.command()
+def lean(
+    context: typer.Context,
+    periods: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="PERIOD...",
+            help="Earliest first: a file of vectors, a period's folder of a run, or NAME=FILE "
+            "once for each of a period's seeds.",
+        ),
+    ],
+    words: WordFile = None,
+    women: WordFile = None,
+    men: WordFile = None,
+    by_word: Annotated[bool, typer.Option("--by-word", help="Print each word's lean.")] = False,
+    resamples: Annotated[
+        int | None, typer.Option(metavar="N", help="Bootstrap samples.  [default: 2000]")
+    ] = None,
+    seed: Seed = None,
+    ignore_case: IgnoreCase = False,
+    compose: Compose = False,
+    most_frequent: MostFrequent = None,
+    missing: Missing = False,
+) -> None:
+    """Say whether words lie nearer to women (above 0) or to men, period by period."""
+    if by_word and missing:
+        raise UserError("--by-word and --missing each print a table. Choose one.")
+    options = _options(context)
+    given = {"words": words, "women": women, "men": men}
+    lists = {name: path for name, path in given.items() if path}
+    result = evaluation.lean(_periods(periods), **lists, **options)
+    _print(result.missing if missing else result.words if by_word else result.periods)
+    if not missing:
+        _point_to_missing(result.missing["word"].nunique())
+
+
+@app.command()
+def translation(
+    context: typer.Context,
+    source: Source,
+    target: Target,
+    train: Dictionary,
+    test: Annotated[Path, typer.Argument(metavar="TEST", help="A dictionary of other words.")],
+    map: Map = None,
+    top: Top = None,
+    ignore_case: IgnoreCase = False,
+    compose: Compose = False,
+    most_frequent: MostFrequent = None,
+    missing: Missing = False,
+) -> None:
+    """Learn a map between two languages, and give its precision on a test dictionary."""
+    options = _options(context)
+    _report([evaluation.translation(_load(source), _load(target), train, test, **options)], missing)
+
+
+@app.command()
+def translate(
+    context: typer.Context,
+    source: Source,
+    target: Target,
+    train: Dictionary,
+    words: Annotated[list[str], typer.Argument(metavar="WORD...")],
+    map: Map = None,
+    top: Top = None,
+    ignore_case: IgnoreCase = False,
+    compose: Compose = False,
+    most_frequent: MostFrequent = None,
+) -> None:
+    """Learn a map between two languages, and translate words with it."""
+    options = _options(context)
+    _print(evaluation.translate(_load(source), _load(target), train, words, **options))
+
+
+def _options(context: typer.Context) -> dict[str, Any]:
+    """Those of the command's options that are settings, checked before any vectors are loaded."""
+    from genuslab.config.evaluation import Evaluation
+
+    given = {key: value for key, value in context.params.items() if key in Evaluation.model_fields}
+    return Evaluation.of(given).model_dump()
+
+
+def _load(path: Path) -> "Vectors":
+    from genuslab.vectors.word_vectors import Vectors
+
+    return Vectors.load(path)
+
+
+def _periods(arguments: list[str]) -> dict[str, list["Vectors"]]:
+    from genuslab.studies.change.ensembles import load_ensembles
+    from genuslab.studies.change.training import MANIFEST
+
+    periods: dict[str, list[Vectors]] = {}
+    for argument in arguments:
+        name, _, file = ("", "", argument) if Path(argument).exists() else argument.partition("=")
+        path = Path(file or argument).expanduser()
+        if not path.is_dir():
+            periods.setdefault(name if file and name else argument, []).append(_load(path))
+            continue
+        parts = sorted(manifest.parent for manifest in path.glob(f"part-*/{MANIFEST}"))
+        # The folders of the shuffled controls have a manifest too.
+        if not parts or not any(path.glob("part-*/seed-*")):
+            raise UserError(f"{path} is no folder like results/NAME/work/word2vec/1700-1749.")
+        for (period, without), ensemble in load_ensembles(parts, ["period", "without"]).items():
+            if not without:
+                periods.setdefault(name or period, []).extend(ensemble.members)
+    return periods
+
+
+def _run(kind: str, context: typer.Context, path: Path, files: list[Path], missing: bool) -> None:
+    options, vectors = _options(context), _load(path)
+    _report([evaluation.TESTS[kind](vectors, file, **options) for file in files], missing)
+
+
+def _report(tables: list["pd.DataFrame"], missing: bool) -> None:
+    import pandas as pd
+
+    lacking = [
+        (test, word, reason)
+        for table in tables
+        for test in table["test"][:1]
+        for word, reason in table.attrs.pop("missing").items()
+    ]
+    if missing:
+        _print(pd.DataFrame(lacking, columns=["test", "word", "reason"]))
+    else:
+        _print(pd.concat(tables))
+        _point_to_missing(len({word for _, word, _ in lacking}))
+
+
+def _point_to_missing(words: int) -> None:
+    if words:
+        say(f"Words without a vector: {words:,}. --missing lists them.")
+
+
+def _print(table: "pd.DataFrame") -> None:
+    print(table.to_csv(sep="\t", index=False, float_format="%.6g"), end="")

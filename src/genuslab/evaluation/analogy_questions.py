@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from genuslab.config.evaluation import Evaluation
-from genuslab.evaluation.item_files import misfit, read_cells, without_header
+from genuslab.evaluation.item_files import misfit, read_word_rows
 from genuslab.evaluation.matching import Matcher
 from genuslab.evaluation.ranking import answer_ranks
 from genuslab.evaluation.scores import WHOLE_FILE, mean_score, score_table
@@ -52,8 +52,7 @@ def analogies(vectors: Vectors, path: str | Path, **options: Any) -> pd.DataFram
 def read_questions(path: Path) -> list[tuple[str, list[str]]]:
     """Each question's section, which a line with a colon opens, and its four words."""
     section, questions = "", []
-    rows = read_cells(path, 4)
-    for line, cells in without_header(rows) or rows:
+    for line, cells in read_word_rows(path, 4):
         if cells[0].startswith(":"):
             section = cells[0].lstrip(": \t")
         elif len(cells) == 4 and all(cells):

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from genuslab.config.evaluation import Evaluation
 from genuslab.errors import UserError
+from genuslab.evaluation.item_files import no_items
 from genuslab.evaluation.matching import Matcher
 from genuslab.evaluation.scores import WHOLE_FILE, Score, score_table
 from genuslab.tables import column_name, read_rows
@@ -106,7 +107,7 @@ def read_word_sets(path: Path) -> dict[str, list[list[str]]]:
         if word not in sets[place]:
             sets[place].append(word)
     if not tests:
-        raise UserError(f"{path} holds no test items.")
+        raise no_items(path)
     for name, sets in tests.items():
         if not all(sets):
             raise UserError(f'{path}: the test "{name}" has no word as {ROLES[sets.index([])]}.')

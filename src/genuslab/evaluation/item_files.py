@@ -34,7 +34,7 @@ def read_cells(path: Path, fewest: int) -> list[Row]:
     numbered = content_lines(read_text(path))
     items = [line for _, line in numbered if not bare(line).startswith(":")]
     if not items:
-        raise UserError(f"{path} holds no test items.")
+        raise no_items(path)
     sample = items[:: 1 + len(items) // 100]
     fitting = (
         separator
@@ -57,9 +57,16 @@ def _cells(line: str, separator: str) -> list[str]:
     return cells
 
 
-def without_header(rows: list[Row]) -> list[Row]:
-    """Leaves out rows such as `word1 word2 word3` or `a b c d`."""
-    return [row for row in rows if not all(map(_COLUMN_NAME.fullmatch, row[1]))]
+def read_word_rows(path: Path, fewest: int) -> list[Row]:
+    """As `read_cells`, without a header such as `word1 word2 word3` or `a b c d`."""
+    rows = [row for row in read_cells(path, fewest) if not all(map(_COLUMN_NAME.fullmatch, row[1]))]
+    if all(cells[0].startswith(":") for _, cells in rows):
+        raise no_items(path)
+    return rows
+
+
+def no_items(path: Path) -> UserError:
+    return UserError(f"{path} holds no test items.")
 
 
 def misfit(path: Path, row: Row, wanted: str) -> UserError:

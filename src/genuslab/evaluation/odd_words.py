@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from genuslab.config.evaluation import Evaluation
-from genuslab.evaluation.item_files import misfit, read_cells, without_header
+from genuslab.evaluation.item_files import misfit, read_word_rows
 from genuslab.evaluation.matching import Matcher
 from genuslab.evaluation.scores import choice_scores, score_table
 from genuslab.vectors.word_vectors import Vectors
@@ -23,7 +23,7 @@ def odd_one_out(vectors: Vectors, path: str | Path, **options: Any) -> pd.DataFr
 
 def read_groups(path: Path) -> list[list[str]]:
     groups = []
-    for line, cells in without_header(read_cells(path, 3)):
+    for line, cells in read_word_rows(path, 3):
         if cells[0].startswith(":"):
             continue
         if len(cells) < 3 or not all(cells):
