@@ -74,6 +74,11 @@ def test_mistakes_are_named(train):
         read_dictionary(train)
 
 
+def test_alternatives_do_not_pass_for_the_separator(train):
+    train.write_text("english,german,alternatives\ndog,Hund,Köter;Rüde\n", "utf-8")
+    assert read_dictionary(train) == [("dog", "Hund", ["Köter", "Rüde"])]
+
+
 def test_the_command_translates_words(train, tmp_path):
     ENGLISH.save(tmp_path / "en.npz")
     GERMAN.save(tmp_path / "de.npz")

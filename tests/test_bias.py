@@ -6,6 +6,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 from conftest import read_tsv
+from scipy.stats import bootstrap
 from typer.testing import CliRunner
 
 from genuslab import UserError, Vectors
@@ -134,8 +135,6 @@ def test_the_lean_is_gargs_relative_distance():
 
 
 def test_the_interval_is_the_bootstraps_over_words():
-    from scipy.stats import bootstrap
-
     result = lean({"now": [model(1)]}, OTHERS, ["frau"], ["mann"], resamples=20_000)
     expected = bootstrap([result.words["lean"]], np.mean, method="percentile", rng=0)
     interval = result.periods.loc[0, ["low", "high"]].tolist()

@@ -146,7 +146,7 @@ def test_composed_vectors_count_only_if_asked_for_and_never_as_answers(write):
 def test_similarity_notes_what_stands_in_its_way(write):
     vectors = vectors_of(Buch=[1, 0], buch=[0, 1], heft=[1, 1], dach=[1, 3])
     path = write("buch heft 9\nbuch dach 1\nheft dach 2\n")
-    assert "no capitals, and 1 word" in evaluation.similarity(vectors, path)["note"][0]
+    assert "no capitals, but 1 of" in evaluation.similarity(vectors, path)["note"][0]
     assert evaluation.similarity(vectors, path, ignore_case=True)["note"][0] == ""
     table = evaluation.similarity(vectors, write("buch heft 9\nbuch fehlt 1\n"))
     assert table["value"].isna().all() and "fewer than 3" in table["note"][0]
@@ -160,6 +160,7 @@ def test_similarity_notes_what_stands_in_its_way(write):
         "#W1:W2:Gold:Pos1:Pos2\nBär:null:7.5:n:n\nEis:Weg:0:n:n\n",
         "word1\tword2\tPOS\tSimLex999\tconc(w1)\nBär\tnull\tN\t7.5\t1\nEis\tWeg\tN\t0\t2\n",
         "Word 1,Word 2,Human (mean),1,2\nBär,null,7.5,7,8\nEis,Weg,0,0,0\n",
+        "score,word1,pos1,word2,pos2\n7.5,Bär,n,null,a\n0,Eis,n,Weg,n\n",
         "Bär-n null-j 7.500000\nEis-n Weg-v 0.000000\n",
         "\ufeffMeine Paare;;\r\n;;\r\nWort 1;Wort 2;Urteil\r\nBär;null;7,5\r\n;;\r\nEis;Weg;0\r\n",
         '"","a","b","wert"\n"1","Bär","null",7.5\n"2","Eis","Weg",0\n',
@@ -179,6 +180,13 @@ def test_a_workbook_and_windows_1252_are_read_alike(write, tmp_path):
     assert read_questions(tmp_path / "book.xlsx") == expected
     text = "a;b;c;d\r\n: Tiere, groß;;;\r\nBär;Bären;Löwe;Löwen\r\n"
     assert read_questions(write(text, encoding="cp1252")) == expected
+
+
+def test_a_header_gives_the_order_of_columns(write):
+    assert read_questions(write("d,a,b,c\nvier,eins,zwei,drei")) == [
+        ("", ["eins", "zwei", "drei", "vier"])
+    ]
+    assert read_groups(write("odd w1 w2 w3\nUhr Mai Uhr Juni")) == [["Mai", "Juni", "Uhr"]]
 
 
 def test_the_ratings_column_is_named_where_there_is_doubt(write):
@@ -227,6 +235,7 @@ def test_odd_one_out_by_hand(write):
         "hell laut licht kalt b\nlaut kalt licht hell a\n",
         "hell,laut,licht,kalt,licht\nlaut,licht,hell,kalt,kalt\n",
         "word\tanswer\tc1\tc2\tc3\nhell\t3\tlaut\tkalt\tlicht\nlaut\t1\tkalt\tlicht\thell\n",
+        "id;c1;answer;c2;word;note\n1;laut;licht;kalt;hell;neu\n2;licht;kalt;hell;laut\n",
         "question;wrong;wrong;correct\nhell;laut;kalt;licht\nlaut;licht;hell;kalt\n",
     ],
 )

@@ -107,6 +107,9 @@ def classifier(
     column: Annotated[
         str | None, typer.Option(metavar="NAME", help="The labels' column.  [default: label]")
     ] = None,
+    language: Annotated[
+        str | None, typer.Option(metavar="de|en", help="That of the texts.  [default: de]")
+    ] = None,
     folds: Annotated[
         int | None, typer.Option(metavar="N", help="Parts of the cross-validation.  [default: 5]")
     ] = None,

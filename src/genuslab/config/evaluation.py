@@ -4,6 +4,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, ValidationError
 
+from genuslab.config.context import Language
 from genuslab.config.section import Count, Section
 from genuslab.errors import UserError, suggestion
 
@@ -29,6 +30,8 @@ class Evaluation(Section):
     """Wrong choices in a question from a thesaurus."""
     folds: int = Field(5, ge=2)
     """Parts of the classifier's cross-validation."""
+    language: Language = "de"
+    """Whose rules split the classifier's texts into words."""
     permutations: Count = Field(10_000, le=10_000_000)
     """Partitions of WEAT's target words. If no more exist, the p value is exact."""
     resamples: int = Field(2000, ge=100, le=100_000)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from genuslab.config.evaluation import Evaluation
-from genuslab.errors import UserError, suggestion
+from genuslab.errors import UserError
 from genuslab.evaluation.item_files import misfit, read_cells
 from genuslab.evaluation.matching import Matcher
 from genuslab.evaluation.ranking import answer_ranks
@@ -72,7 +72,7 @@ def translate(
     words = list(spellings_of([words] if isinstance(words, str) else words))
     for word in words:
         if sources.vector(word) is None:
-            hint = suggestion(word, sources.words)
+            hint = source.hint(word)
             raise UserError(f'"{word}" has no source vector: {sources.missing[word]}.{hint}')
     entries = read_dictionary(Path(train))
     alignment, _ = _learn(sources, targets, entries, train, settings)

@@ -29,19 +29,16 @@ def bare(line: str) -> str:
 def read_cells(path: Path, fewest: int) -> list[Row]:
     """Each line's number and cells. A line that starts with a colon is one cell.
 
-    The separator is the first that gives most lines `fewest` cells, or else the space.
+    The separator is the one that gives the most lines `fewest` cells, or else the space.
     """
     numbered = content_lines(read_text(path))
     items = [line for _, line in numbered if not bare(line).startswith(":")]
     if not items:
         raise no_items(path)
     sample = items[:: 1 + len(items) // 100]
-    fitting = (
-        separator
-        for separator in _SEPARATORS
-        if 2 * sum(len(_cells(line, separator)) >= fewest for line in sample) >= len(sample)
-    )
-    separator = next(fitting, " ")
+    fits = {each: sum(len(_cells(line, each)) >= fewest for line in sample) for each in _SEPARATORS}
+    best = max(fits, key=fits.__getitem__)
+    separator = best if 2 * fits[best] >= len(sample) else " "
     return [(number, _cells(line, separator)) for number, line in numbered]
 
 
@@ -58,8 +55,14 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def read_word_rows(path: Path, fewest: int) -> list[Row]:
-    """As `read_cells`, without a header such as `word1 word2 word3` or `a b c d`."""
-    rows = [row for row in read_cells(path, fewest) if not all(map(_COLUMN_NAME.fullmatch, row[1]))]
+    """As `read_cells`, in the order of a header such as `word1 word2 odd` or `a b c d`."""
+    rows, order = [], []
+    for line, cells in read_cells(path, fewest):
+        if len(cells) >= fewest and all(map(_COLUMN_NAME.fullmatch, cells)):
+            keys = [(cell.lower() == "odd", len(cell), cell.lower()) for cell in cells]
+            order = sorted(range(len(cells)), key=keys.__getitem__)
+        else:
+            rows.append((line, [cells[n] for n in order] if len(cells) == len(order) else cells))
     if all(cells[0].startswith(":") for _, cells in rows):
         raise no_items(path)
     return rows

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from genuslab.config.context import Language
 from genuslab.config.evaluation import Evaluation
 from genuslab.corpus.tokens import Tokeniser, is_word
 from genuslab.errors import UserError
@@ -20,7 +21,7 @@ LABEL_COLUMNS = ["label", "class", "category", "section"]
 
 
 def classifier(vectors: Vectors, path: str | Path, **options: Any) -> pd.DataFrame:
-    """Cross-validated accuracy from mean vectors, from a bag of words, and by chance.
+    """Cross-validated accuracy from mean vectors, from a bag of words, and of the largest class.
 
     All texts are scored. The coverage is the share of their tokens that have a vector.
     """
@@ -29,7 +30,7 @@ def classifier(vectors: Vectors, path: str | Path, **options: Any) -> pd.DataFra
     texts = read_texts(path, settings.column)
     labels = list(texts.values())
     _check_labels(path, labels, settings.folds)
-    counts, words = _count_words(list(texts))
+    counts, words = _count_words(list(texts), settings.language)
     if not words:
         raise UserError(f'{path} has no words in its column "text".')
     known = np.array([matcher.vector(word) is not None for word in words])
@@ -63,14 +64,15 @@ def read_texts(path: Path, column: str | None = None) -> dict[str, str]:
             )
         if not row[name]:
             raise UserError(f'{path}, line {line}: the text has no label in "{name}".')
-        label, paragraphs = documents.setdefault(row.get("doc_id") or line, (row[name], []))
-        if label != row[name]:
+        own = row[name].lower()
+        label, chunks = documents.setdefault(row.get("doc_id") or line, (own, []))
+        if label != own:
             raise UserError(f'{path}, line {line}: this doc_id already has the label "{label}".')
-        paragraphs += row["text"].split()
+        chunks += row["text"].split()
     texts: dict[str, str] = {}
-    for label, paragraphs in documents.values():
-        if paragraphs:
-            texts.setdefault(" ".join(paragraphs), label)
+    for label, chunks in documents.values():
+        if chunks:
+            texts.setdefault(" ".join(chunks), label)
     return texts
 
 
@@ -85,9 +87,9 @@ def _check_labels(path: Path, labels: list[str], folds: int) -> None:
         )
 
 
-def _count_words(texts: list[str]) -> tuple[Any, list[str]]:
+def _count_words(texts: list[str], language: Language) -> tuple[Any, list[str]]:
     """A sparse matrix of texts by words, and those words. They are split as in training."""
-    tokeniser = Tokeniser()
+    tokeniser = Tokeniser(language)
     tokens = [np.array(tokeniser.ids(text), np.int32) for text in texts]
     rows = np.arange(len(texts), dtype=np.int32).repeat([len(ids) for ids in tokens])
     counts = sparse.csr_array((np.ones(len(rows), np.float32), (rows, np.concatenate(tokens))))

@@ -26,7 +26,9 @@ def read_groups(path: Path) -> list[list[str]]:
     for line, cells in read_word_rows(path, 3):
         if cells[0].startswith(":"):
             continue
-        if len(cells) < 3 or not all(cells):
+        # Some files list all the words, and then the odd one again.
+        words = [*(cell for cell in cells[:-1] if cell != cells[-1]), cells[-1]]
+        if len(words) < 3 or not all(words):
             raise misfit(path, (line, cells), "three or more words, with the odd one last")
-        groups.append(cells)
+        groups.append(words)
     return groups

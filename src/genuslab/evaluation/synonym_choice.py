@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from genuslab.config.evaluation import Evaluation
-from genuslab.evaluation.item_files import Row, misfit, read_cells
+from genuslab.evaluation.item_files import Row, misfit, no_items, read_cells
 from genuslab.evaluation.matching import Matcher
 from genuslab.evaluation.scores import choice_scores, score_table
 from genuslab.evaluation.thesaurus import draw_questions, is_open_thesaurus, read_synonym_sets
@@ -16,6 +16,7 @@ from genuslab.vectors.word_vectors import Vectors
 
 ANSWER_COLUMNS = {"answer", "correct", "synonym", "key", "solution"}
 WORD_COLUMNS = {"word", "question", "target", "stem", "prompt"}
+OTHER_COLUMNS = {"", "id", "pos", "note", "notes", "remark", "remarks", "comment", "comments"}
 
 
 def synonyms(vectors: Vectors, path: str | Path, **options: Any) -> pd.DataFrame:
@@ -33,12 +34,10 @@ def synonyms(vectors: Vectors, path: str | Path, **options: Any) -> pd.DataFrame
 
 def read_choices(path: Path) -> list[list[str]]:
     """Each question as its word, the synonym and the wrong choices."""
-    rows = read_cells(path, 3)
-    names = [column_name(cell) for cell in rows[0][1]]
-    width, key = len(names), None
-    if names[0] in WORD_COLUMNS and _is_header(names) and len(rows) > 1:
-        rows = rows[1:]
-        key = next((place for place, name in enumerate(names) if name in ANSWER_COLUMNS), None)
+    rows, key = _by_header(read_cells(path, 3))
+    if not rows:
+        raise no_items(path)
+    width = len(rows[0][1])
     for row in rows:
         if len(row[1]) != width or width < 3 or not all(row[1]):
             wanted = "a word and as many choices as in the first line (or use --thesaurus)"
@@ -48,8 +47,21 @@ def read_choices(path: Path) -> list[list[str]]:
     return [_question(path, row, key) for row in rows]
 
 
-def _is_header(names: list[str]) -> bool:
-    return bool(ANSWER_COLUMNS.intersection(names[1:])) or names[-1][-1:].isdigit()
+def _by_header(rows: list[Row]) -> tuple[list[Row], int | None]:
+    """The questions with their word first, and the answer's place if a header names it."""
+    header = rows[0][1]
+    names = [column_name(cell) for cell in header]
+    numbered = any(name[-1:].isdigit() and not name.isdigit() for name in names)
+    if WORD_COLUMNS.isdisjoint(names) or (ANSWER_COLUMNS.isdisjoint(names) and not numbered):
+        return rows, None
+    kept = [place for place, name in enumerate(names) if name not in OTHER_COLUMNS]
+    kept.sort(key=lambda place: names[place] not in WORD_COLUMNS)
+    key = next((n for n, place in enumerate(kept) if names[place] in ANSWER_COLUMNS), None)
+    return [
+        (line, [cells[place] for place in kept if place < len(cells)] + cells[len(names) :])
+        for line, cells in rows
+        if cells != header
+    ], key
 
 
 def _marked(key: str, choices: list[str]) -> str | None:

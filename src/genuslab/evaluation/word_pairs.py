@@ -21,6 +21,7 @@ RATING_COLUMNS = ["simlex999", "score", "similarity", "rating", "human_(mean)", 
 
 _WANTED = "two words and a rating"
 _RATING = re.compile(r"-?\d*[.,]?\d+(?:[eE][+-]?\d\d?)?")
+_WORD_COLUMN = re.compile(r"(?:word|wort|w)_?[12]")
 _MEN_TAG = re.compile(r"-[nvj]$")
 
 
@@ -50,28 +51,34 @@ def similarity(vectors: Vectors, path: str | Path, **options: Any) -> pd.DataFra
 def _case_remark(matcher: Matcher, words: set[str]) -> str:
     """German in lower case finds rare words, such as "buch", where the nouns are meant."""
     rarer = sum(map(matcher.is_rarer_case, words)) if all(map(str.islower, words)) else 0
-    remark = f"the file has no capitals, and {rarer} words are more frequent with one"
-    return f"{remark}: see ignore_case" if rarer else ""
+    remark = f"no capitals, but {rarer} of the words are more frequent with one: see ignore_case"
+    return remark if rarer else ""
 
 
 def read_pairs(path: Path, column: str | None = None) -> list[tuple[list[str], float]]:
-    """The words are the first two columns that hold no numbers."""
+    """The words are in the columns word1 and word2, or the first two that hold no numbers."""
     header, rows = _split_header(path, read_cells(path, 3))
     width = max(len(cells) for _, cells in rows)
     # R writes no name above its row numbers.
     header = [""] * (width - len(header)) + header
     numeric = [place for place in range(width) if _holds_numbers(rows, place)]
-    words = [place for place in range(width) if place not in numeric][:2]
-    if len(words) < 2 or not numeric or numeric[-1] < words[1]:
+    named = [place for place, name in enumerate(header) if _WORD_COLUMN.fullmatch(name)]
+    words = [place for place in named or range(width) if place not in numeric][:2]
+    # Numbers before the words only count the rows, unless the header says otherwise.
+    ratings = [
+        place
+        for place in numeric
+        if place > max(words, default=0) or header[place] in RATING_COLUMNS
+    ]
+    if len(words) < 2 or not ratings:
         raise misfit(path, rows[0], _WANTED)
-    rating = _rating_column(path, header, [place for place in numeric if place > words[1]], column)
+    rating = _rating_column(path, header, ratings, column)
     pairs = []
     for line, cells in rows:
-        if len(cells) <= rating or not all(cells[place] for place in words):
+        if len(cells) <= max(rating, *words) or not all(cells[place] for place in words):
             raise misfit(path, (line, cells), _WANTED)
         # A further number may be the decimals of the rating, cut off at their comma.
-        beyond = [place for place in range(rating + 1, len(cells)) if place not in numeric]
-        cut = rating + 1 in beyond and cells[rating + 1].isdigit()
+        cut = rating + 1 not in numeric and "".join(cells[rating + 1 : rating + 2]).isdigit()
         if cut or not _RATING.fullmatch(cells[rating]):
             raise misfit(path, (line, cells), _WANTED)
         pairs.append(([cells[place] for place in words], float(cells[rating].replace(",", "."))))

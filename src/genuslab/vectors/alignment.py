@@ -66,4 +66,5 @@ def rotate_into(vectors: Vectors, reference: Vectors) -> Vectors:
         )
     alignment = Alignment.fit(vectors.lookup(shared), reference.lookup(shared))
     rotated = (unit_rows(vectors.matrix) - alignment.source_centre) @ alignment.matrix
-    return Vectors(vectors.words, rotated + alignment.target_centre)
+    has_direction = vectors.matrix.any(axis=1, keepdims=True)
+    return Vectors(vectors.words, (rotated + alignment.target_centre) * has_direction)
