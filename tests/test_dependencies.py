@@ -1,5 +1,6 @@
 import pyarrow as pa
 import pytest
+from parser_once import load_once
 
 from genuslab.config.models import Words
 from genuslab.corpus import tokenising
@@ -68,6 +69,7 @@ def pairs_in(shards):
 
 
 def test_a_shard_parsed_in_parts_gives_the_same_features(tmp_path, pipeline, monkeypatch):
+    load_once(monkeypatch)
     monkeypatch.setattr(tokenising, "BLOCK_SENTENCES", 1)
     text = tmp_path / "text.tsv"
     text.write_text("doc_id\ttext\na\tDer Hund bellt.\nb\tDie Frau sitzt auf der Bank.\n")

@@ -7,6 +7,28 @@ from pydantic import Field
 from genuslab.config.section import Count, Section
 
 Language = Literal["de", "en"]
+Context = Literal["words", "dependencies", "both"]
+
+SMALL_PIPELINES = {"de": "de_core_news_sm", "en": "en_core_web_sm"}
+
+
+class LatentWeighting(Section):
+    max_words: Count = 20_000
+    """The most frequent lemmas of each part of speech, which can be marked and proposed."""
+    max_features: Count = 80_000
+    """The most frequent dependency features of each part of speech."""
+    max_window_words: Count = 2000
+    """The most frequent content words, which count as context in a window."""
+    min_count: Count = 5
+    """A rarer lemma or dependency feature is left out."""
+    min_window_count: Count = 2
+    """A window word that is seen less often with a lemma or feature is not linked to it."""
+    window: Count = 5
+    """Tokens on each side, within the sentence."""
+    factors: Count = 200
+    """Latent factors of each part of speech."""
+    iterations: Count = 30
+    """Rounds of the factorisation. Each updates all three matrices."""
 
 
 class BertSubstitutes(Section):

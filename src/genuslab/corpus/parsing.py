@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
+from genuslab.config.context import Language
 from genuslab.corpus.inclusive import INCLUSIVE
 from genuslab.corpus.store import IDS, PARSE_COLUMNS, PARTS_OF_SPEECH
 from genuslab.corpus.tokens import Types, is_word
@@ -35,7 +36,7 @@ class Parser:
 class Tagger(Parser):
     """The further columns of a shard. Without `parse` it saves the cost of the dependencies."""
 
-    def __init__(self, folder: Path, parse: bool = False) -> None:
+    def __init__(self, folder: Path, parse: bool = False, language: Language = "de") -> None:
         from thinc.api import use_ops
 
         # NumPy multiplies matrices faster than spaCy's own BLIS, which counts in a whole parse.
@@ -43,7 +44,11 @@ class Tagger(Parser):
             super().__init__(folder, exclude=["ner", "senter"] if parse else ["parser", "ner"])
         if parse and "parser" not in self._nlp.pipe_names:
             raise UserError(f"The spaCy pipeline in {folder} has no parser. Choose another.")
-        self.language = self._nlp.lang
+        if self._nlp.lang != language:
+            raise UserError(
+                f'The text is in "{language}", but the spaCy pipeline in {folder} is for '
+                f'"{self._nlp.lang}". Choose a pipeline for the language of the text.'
+            )
         self.columns = ["lemmas", "noun_features", *(PARSE_COLUMNS if parse else [])]
 
     def tag(self, tokens: Iterable[Iterable[int]], types: Types) -> dict[str, pa.Array]:

@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from genuslab.errors import UserError
+from genuslab.json_files import read_json
 from genuslab.progress import say
 
 VERSION = "3.8.0"
@@ -25,6 +26,11 @@ def fetch_pipeline(model: str, cache: Path) -> Path:
     if not folder.is_dir():
         _download(model, folder)
     return folder
+
+
+def name_and_version(folder: Path) -> tuple[str, str]:
+    meta = read_json(folder / "meta.json")
+    return f"{meta['lang']}_{meta['name']}", meta["version"]
 
 
 def _pipeline_in(folder: Path) -> Path:

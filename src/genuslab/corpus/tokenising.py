@@ -80,12 +80,7 @@ def write_shard(
     shard.mkdir(parents=True, exist_ok=True)
     tokeniser, documents = Tokeniser(language), _Documents()
     read: list[dict[str, str]] = []
-    tagger = Tagger(pipeline, parse) if pipeline else None
-    if tagger and tagger.language != language:
-        raise UserError(
-            f'The text is in "{language}", but the spaCy pipeline in {pipeline} is for '
-            f'"{tagger.language}". Choose a pipeline for the language of the text.'
-        )
+    tagger = Tagger(pipeline, parse, language) if pipeline else None
     schema = _schema(tagger)
     with pq.ParquetWriter(shard / SENTENCES, schema, compression="zstd") as writer:
         for numbers, paragraphs, texts in _blocks(
@@ -100,10 +95,17 @@ def write_shard(
     write_json(read, shard / FILES)
 
 
-def parse_shard(source: Path, target: Path, pipeline: Path, part: int = 0, parts: int = 1) -> None:
+def parse_shard(
+    source: Path,
+    target: Path,
+    pipeline: Path,
+    part: int = 0,
+    parts: int = 1,
+    language: Language = "de",
+) -> None:
     """Parse every `parts`-th block of a shard, from block `part` on, into a shard of their own."""
     target.mkdir(parents=True, exist_ok=True)
-    shard, tagger = Shard(source), Tagger(pipeline, parse=True)
+    shard, tagger = Shard(source), Tagger(pipeline, parse=True, language=language)
     types = Types((form, number) for number, form in enumerate(shard.forms))
     numbers, schema = range(part, len(shard.block_sizes), parts), _schema(tagger)
     with pq.ParquetWriter(target / SENTENCES, schema, compression="zstd") as writer:

@@ -72,7 +72,7 @@ class MaskedModel:
                 for pieces in self._pieces(replace(use, candidates=key))
             )
             alone = Use(key[0], (0, len(key[0])), lemma=key[0])
-            ranked = best_first(use.candidates, [other @ word for other in others])
+            ranked = best_first(use.candidates, [float(other @ word) for other in others])
             found[key] = Substitutes(self._best(alone, units @ word, n), ranked)
         return [found[key] for key in keys]
 

@@ -7,6 +7,8 @@ from typing import Protocol
 
 from genuslab.vectors.bert_pieces import Span
 
+WORD_CLASSES = {"noun": "NOUN", "verb": "VERB", "adjective": "ADJ", "adverb": "ADV"}
+
 Scored = list[tuple[str, float]]
 
 
@@ -20,6 +22,7 @@ class Use:
     lemma: str = ""
     """Where it is known. Otherwise the model finds it, like the part of speech."""
     part_of_speech: str = ""
+    """One of WORD_CLASSES."""
 
     @property
     def form(self) -> str:
@@ -35,6 +38,8 @@ class Substitutes:
     """The use's candidates. One that the model cannot score comes last, with NaN."""
     note: str = ""
     """Why the result is empty, or owes nothing to the context."""
+    known: bool = True
+    """Whether the model has the word."""
 
 
 class Model(Protocol):
