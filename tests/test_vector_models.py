@@ -177,22 +177,24 @@ def test_gloves_loop_equals_plain_adagrad():
     random = np.random.default_rng(1)
     cells = [(*random.integers(4, size=2), random.normal(), random.random()) for _ in range(60)]
     words, contexts = (glove._start(4, 19, random) for _ in range(2))
-    (w, w_squares), (c, c_squares) = (
-        each.astype(float).swapaxes(0, 1) for each in (words, contexts)
-    )
+    w, c = (each[:, :20].astype(float) for each in (words, contexts))
+    w_squares, c_squares = np.ones((2, 4, 20))
     for i, j, log_count, weight in cells:
         error = weight * (w[i, :-1] @ c[j, :-1] + w[i, -1] + c[j, -1] - log_count)
-        of_word, of_context = error * np.r_[c[j, :-1], 1], error * np.r_[w[i, :-1], 1]
-        w[i] -= 0.3 * of_word / np.sqrt(w_squares[i])
-        c[j] -= 0.3 * of_context / np.sqrt(c_squares[j])
-        w_squares[i] += of_word**2
-        c_squares[j] += of_context**2
+        for row, squares, gradient in [
+            (w[i], w_squares[i], error * np.r_[0.3 * c[j, :-1], 1]),
+            (c[j], c_squares[j], error * np.r_[0.3 * w[i, :-1], 1]),
+        ]:
+            row -= gradient / np.sqrt(squares)
+            squares[:-1] += np.mean(gradient[:-1] ** 2)
+            squares[-1] += gradient[-1] ** 2
     glove._descend(np.array(cells, glove.CELL), words, contexts, np.float32(0.3))
-    assert words[:, 0] == pytest.approx(w, abs=1e-5)
-    assert contexts[:, 0] == pytest.approx(c, abs=1e-5)
+    assert words[:, :20] == pytest.approx(w, abs=1e-5)
+    assert contexts[:, :20] == pytest.approx(c, abs=1e-5)
 
 
-def test_glove_fits_the_logs_of_the_counts():
+def test_glove_fits_the_logs_of_the_counts(monkeypatch):
+    monkeypatch.setattr(glove, "ROWS_IN_TILE", 2)
     counts = np.random.default_rng(1).integers(20, 300, (6, 5)).astype(np.float32)
     counts[2] = 0
     words, contexts = glove.fit(sparse.csr_array(counts), Glove(epochs=3000), 1, "test")
@@ -200,7 +202,7 @@ def test_glove_fits_the_logs_of_the_counts():
     assert fitted[counts > 0] == pytest.approx(np.log(counts[counts > 0]), abs=0.01)
     assert not words[2].any()
     with pytest.raises(UserError, match="Lower the rate"):
-        glove.fit(sparse.csr_array(counts), Glove(rate=1e6), 1, "test")
+        glove.fit(sparse.csr_array(counts), Glove(rate=1e30), 1, "test")
 
 
 def test_ndl_vectors_are_rescorla_wagner_weights(documents):

@@ -110,17 +110,20 @@ class Counts(Cooccurrences):
 
 
 class Glove(Cooccurrences):
-    """The defaults follow Pennington, Socher & Manning (2014), with half their passes."""
+    """The defaults are those of Pennington, Socher & Manning (2014).
+
+    `epochs` and `x_max` are those of their program's example, which is for a small corpus.
+    """
 
     window: Count = 10
     """Context words on each side, within the sentence."""
     decay: Literal["none", "linear", "harmonic"] = "harmonic"
     """A word at distance d in the window counts 1, (window + 1 - d) / window, or 1 / d."""
-    epochs: Count = 25
+    epochs: Count = 15
     """Passes over the counts."""
     rate: float = Field(0.05, gt=0, allow_inf_nan=False)
     """AdaGrad's first learning rate."""
-    x_max: float = Field(100, gt=0, allow_inf_nan=False)
+    x_max: float = Field(10, gt=0, allow_inf_nan=False)
     """A pair with the count x has the weight (x / x_max) ** alpha, but at most 1."""
     alpha: float = Field(0.75, ge=0, le=1)
     """See `x_max`."""

@@ -2,8 +2,12 @@
 """GloVe (Pennington, Socher & Manning 2014).
 
 For each counted pair, `word @ context + word's bias + context's bias` is fitted to the log of the
-count, by weighted least squares with AdaGrad.
+count, by weighted least squares with AdaGrad. A vector's dimensions share one learning rate,
+from the mean of their squared gradients, which halves the memory that every step must fetch.
 """
+
+import math
+from collections.abc import Iterator
 
 import numba
 import numpy as np
@@ -19,8 +23,10 @@ from genuslab.vectors.vocabulary import Vocabulary, check_size
 from genuslab.vectors.word_vectors import Matrix, Vectors
 
 CELL = np.dtype([("word", "i4"), ("context", "i4"), ("log_count", "f4"), ("weight", "f4")])
-# The compiled loop comes back after so many, for progress and Ctrl-C.
-CELLS_AT_ONCE = 4_000_000
+# The vectors of so many words and contexts stay in the processor's cache.
+ROWS_IN_TILE = 1500
+# After a vector stand its bias, and the sums of the squared gradients of both.
+BIAS, SQUARES, BIAS_SQUARES = -3, -2, -1
 
 
 def train(corpus: WordView, settings: Glove, seed: int, label: str) -> Vectors:
@@ -40,51 +46,65 @@ def train(corpus: WordView, settings: Glove, seed: int, label: str) -> Vectors:
 def fit(table: sparse.csr_array, settings: Glove, seed: int, label: str) -> tuple[Matrix, Matrix]:
     """The vectors of the rows and of the columns, each with its bias as a last column."""
     random = np.random.default_rng(seed)
-    cells = np.empty(table.nnz, CELL)
-    cells["word"] = np.arange(table.shape[0], dtype=np.int32).repeat(np.diff(table.indptr))
-    cells["context"] = table.indices
-    cells["log_count"] = np.log(table.data)
-    cells["weight"] = np.minimum(table.data / settings.x_max, 1) ** settings.alpha
-    random.shuffle(cells.view(np.complex128))  # as plain numbers they are shuffled faster
-
+    tiles = list(_tiles(table, settings, random))
     words, contexts = (_start(rows, settings.dimensions, random) for rows in table.shape)
-    starts = [*range(0, len(cells), CELLS_AT_ONCE)] * settings.epochs
-    for start in track(starts, label, len(starts)):
-        part = cells[start : start + CELLS_AT_ONCE]
-        _descend(part, words, contexts, np.float32(settings.rate))
+    for _ in track(range(settings.epochs), label, settings.epochs):
+        for tile in random.permutation(len(tiles)):
+            _descend(tiles[tile], words, contexts, np.float32(settings.rate))
     if not (np.isfinite(words).all() and np.isfinite(contexts).all()):
         raise UserError(f"GloVe diverged at the rate {settings.rate:g}. Lower the rate.")
     # What was never counted would keep its random start.
     words[np.diff(table.indptr) == 0] = 0
     contexts[np.bincount(table.indices, minlength=len(contexts)) == 0] = 0
-    return words[:, 0], contexts[:, 0]
+    return words[:, :SQUARES], contexts[:, :SQUARES]
+
+
+def _tiles(
+    table: sparse.csr_array, settings: Glove, random: np.random.Generator
+) -> Iterator[NDArray[np.void]]:
+    """The cells of every n-th word and m-th context, shuffled. Each tile has all frequencies."""
+    n, m = (math.ceil(rows / ROWS_IN_TILE) for rows in table.shape)
+    for first in range(n):
+        stripe = table[first::n].tocoo()
+        cells = np.empty(stripe.nnz, CELL)
+        cells["word"], cells["context"] = first + n * stripe.row, stripe.col
+        cells["log_count"] = np.log(stripe.data)
+        cells["weight"] = np.minimum(stripe.data / settings.x_max, 1) ** settings.alpha
+        order = random.permutation(len(cells))
+        tile = (stripe.col[order] % m).astype(np.uint16)
+        cells = cells.take(order[np.argsort(tile, kind="stable")])
+        yield from np.split(cells, np.bincount(tile).cumsum()[:-1])
 
 
 def _start(rows: int, dimensions: int, random: np.random.Generator) -> Matrix:
-    """For each row its parameters, and beside them the sums of their squared gradients."""
-    state = np.ones((rows, 2, dimensions + 1), np.float32)
-    state[:, 0] = (random.random((rows, dimensions + 1), np.float32) - 0.5) / dimensions
+    state = np.ones((rows, dimensions + 3), np.float32)
+    state[:, :SQUARES] = (random.random((rows, dimensions + 1), np.float32) - 0.5) / dimensions
     return state
 
 
 @numba.njit(fastmath={"reassoc", "contract"}, error_model="numpy")
 def _descend(cells: NDArray[np.void], words: Matrix, contexts: Matrix, rate: np.float32) -> None:
-    bias = words.shape[2] - 1
+    dimensions = words.shape[1] + BIAS
     for cell in cells:
-        i, j = cell.word, cell.context
-        error = words[i, 0, bias] + contexts[j, 0, bias] - cell.log_count
-        for k in range(bias):
-            error += words[i, 0, k] * contexts[j, 0, k]
+        word, context = words[cell.word], contexts[cell.context]
+        error = word[BIAS] + context[BIAS] - cell.log_count
+        word_squared = context_squared = np.float32(0)
+        for k in range(dimensions):
+            error += word[k] * context[k]
+            word_squared += word[k] * word[k]
+            context_squared += context[k] * context[k]
         error *= cell.weight
-        for k in range(bias):
-            of_word, of_context = error * contexts[j, 0, k], error * words[i, 0, k]
-            _step(words, i, k, of_word, rate)
-            _step(contexts, j, k, of_context, rate)
-        _step(words, i, bias, error, rate)
-        _step(contexts, j, bias, error, rate)
-
-
-@numba.njit(inline="always")
-def _step(state: Matrix, row: int, k: int, gradient: np.float32, rate: np.float32) -> None:
-    state[row, 0, k] -= rate * gradient / np.sqrt(state[row, 1, k])
-    state[row, 1, k] += gradient * gradient
+        word_step = rate * error / np.sqrt(word[SQUARES])
+        context_step = rate * error / np.sqrt(context[SQUARES])
+        for k in range(dimensions):
+            word[k], context[k] = (
+                word[k] - word_step * context[k],
+                context[k] - context_step * word[k],
+            )
+        # As in the authors' program, the rate is part of a vector's gradient, and a bias has none.
+        word[BIAS] -= error / np.sqrt(word[BIAS_SQUARES])
+        context[BIAS] -= error / np.sqrt(context[BIAS_SQUARES])
+        word[SQUARES] += (rate * error) ** 2 * context_squared / np.float32(dimensions)
+        context[SQUARES] += (rate * error) ** 2 * word_squared / np.float32(dimensions)
+        word[BIAS_SQUARES] += error * error
+        context[BIAS_SQUARES] += error * error
