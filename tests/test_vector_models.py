@@ -45,7 +45,11 @@ def trained(name, shards, seed=1, **values):
 @pytest.fixture(scope="module")
 def topics(tmp_path_factory):
     random = np.random.default_rng(1)
-    texts = [" ".join(random.choice(TOPICS[n % 2], 8)) + "." for n in range(1200)]
+    # The topics mix a little, since GloVe learns nothing from pairs that never occur.
+    shares = np.repeat([[0.23, 0.02], [0.02, 0.23]], 4, axis=1)
+    texts = [
+        " ".join(random.choice(np.ravel(TOPICS), 8, p=shares[n % 2])) + "." for n in range(1200)
+    ]
     return [shard_from(tmp_path_factory.mktemp("topics"), enumerate([*texts, "Selten."]))]
 
 
