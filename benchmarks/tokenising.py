@@ -10,7 +10,7 @@ from pathlib import Path
 
 import spacy
 
-from genuslab.corpus.reading import read_paragraphs
+from genuslab.corpus.reading import read_files
 from genuslab.corpus.store import Shard
 from genuslab.corpus.tokenising import write_shard
 
@@ -25,7 +25,8 @@ def ours(path):
 def peer(path):
     nlp = spacy.blank("de")
     nlp.add_pipe("sentencizer")
-    return sum(map(len, nlp.pipe(each.text for each in read_paragraphs(path))))
+    texts = (each.text for contents in read_files([path]) for each in contents.paragraphs)
+    return sum(map(len, nlp.pipe(texts)))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,8 @@ import pytest
 from hypothesis import settings
 
 from genuslab.config.settings import default_cache
+from genuslab.corpus.readers.open_file import NotCorpusText
+from genuslab.corpus.reading import AS_IT_COMES, read_files
 from genuslab.corpus.spacy_model import fetch_pipeline
 from genuslab.corpus.tokenising import write_shard
 
@@ -29,6 +31,13 @@ def genuslab(*arguments, status=0, **options):
     assert done.returncode == status, done.stderr
     assert "Traceback" not in done.stderr
     return done
+
+
+def read_paragraphs(path, reading=AS_IT_COMES):
+    for contents in read_files([path], reading):
+        if contents.skipped and not contents.file.member:
+            raise NotCorpusText(path, contents.skipped)
+        yield from contents.paragraphs
 
 
 def read_tsv(source):

@@ -125,9 +125,9 @@ def test_ids_sorted_apart_from_their_rows_are_noticed(sheet, shard_of, labeller)
 @pytest.mark.parametrize(
     ("column", "value", "message"),
     [
-        ("class", "generic masculin", 'row 2: "generic masculin" is not a class. Did you mean'),
+        ("class", "generic masculin", 'row 2: the column "class" cannot hold .* Did you mean'),
         ("id", "17", 'row 2: "17" is not an id'),
-        ("number", "dual", "is not a number"),
+        ("number", "dual", '"number" cannot hold "dual"'),
     ],
 )
 def test_a_slip_is_named_with_its_row(sheet, column, value, message):

@@ -130,7 +130,7 @@ def test_a_table_dates_the_files_beside_it_and_is_no_text(tmp_path, capsys):
     (tmp_path / "alt").mkdir()
     for name in ("Mägde_2020.txt", "b.txt", "alt/b.txt", "scan.pdf"):
         (tmp_path / name).write_text("Ja.")
-    table = "Datei;Jahr;Autor\nmägde_2020;1545;Luther\nb.txt;;\nalt\\b.txt;1.3.1400;\n"
+    table = "Datei;Jahr;Autor\nmägde_2020;1545;Luther\nb.txt;;\nalt\\b.txt;1.3.1400;\nc;;\n"
     (tmp_path / "liste.csv").write_text(table, "cp1252")
 
     def documents(reading):
@@ -143,6 +143,12 @@ def test_a_table_dates_the_files_beside_it_and_is_no_text(tmp_path, capsys):
     said = capsys.readouterr().err
     assert "scan.pdf: not in a format" in said
     assert "Name it under metadata" in said
+    assert 'liste.csv that match no file of the corpus: "c" (line 5).' in said
+
+
+def test_a_name_that_no_file_can_have(tmp_path):
+    with pytest.raises(UserError, match="too long"):
+        find_files([tmp_path / ("a" * 5000)], Reading())
 
 
 @pytest.fixture

@@ -4,11 +4,11 @@ import re
 from functools import cache
 
 import pytest
-from conftest import DATA
+from conftest import DATA, read_paragraphs
 
 from genuslab import UserError
 from genuslab.config.corpus import Reading
-from genuslab.corpus.reading import read_files, read_paragraphs
+from genuslab.corpus.reading import read_files
 from genuslab.corpus.segmenting import segment
 
 pytestmark = pytest.mark.real_data

@@ -6,12 +6,12 @@ from xml.sax.saxutils import escape
 
 import pytest
 import xlsxwriter
+from conftest import read_paragraphs
 from hypothesis import given
 from hypothesis import strategies as st
 
 from genuslab import UserError
 from genuslab.config.corpus import Reading
-from genuslab.corpus.reading import read_paragraphs
 from genuslab.corpus.segmenting import segment
 from genuslab.mentions.noun_list import read_nouns
 from genuslab.tables import read_rows

@@ -3,10 +3,9 @@
 import re
 
 import pytest
-from conftest import DATA
+from conftest import DATA, read_paragraphs
 
 from genuslab.config.models import Words
-from genuslab.corpus.reading import read_paragraphs
 from genuslab.corpus.words import WordView
 from genuslab.mentions.contexts import hidden_by, text_contexts, word_contexts
 from genuslab.mentions.finding import find_candidates

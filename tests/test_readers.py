@@ -7,13 +7,13 @@ import lzma
 import unicodedata
 
 import pytest
-from conftest import DATA, genuslab
+from conftest import DATA, genuslab, read_paragraphs
 from hypothesis import given
 from hypothesis import strategies as st
 
 from genuslab import UserError
 from genuslab.corpus.files import find_files
-from genuslab.corpus.reading import AS_IT_COMES, read_paragraphs
+from genuslab.corpus.reading import AS_IT_COMES
 
 ROWS = [
     ["doc_id", "year", "genre", "title", "text"],

@@ -1,14 +1,13 @@
 from itertools import islice
 
 import pytest
-from conftest import DATA
+from conftest import DATA, read_paragraphs
 from hypothesis import given
 from hypothesis import strategies as st
 from spacy.lang.de import German
 
 from genuslab.config.models import Words
 from genuslab.corpus.paragraph import Document, Paragraph, clean
-from genuslab.corpus.reading import read_paragraphs
 from genuslab.corpus.sentences import rejoin, split_sentences
 from genuslab.corpus.spelling import normal_spelling
 from genuslab.corpus.store import Shard, all_documents, dated_within

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from genuslab.errors import UserError
+from genuslab.limits import shown
 from genuslab.tables import find_header, read_rows
 from genuslab.text_files import read_text
 
 CHANGE = [("word", "change"), ("lexeme", "lsc")]
 STEREOTYPICALITY = [("noun", "stereotypicality"), ("role_noun", "stereotypicality")]
 
-_NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d{1,2})?")
+_NUMBER = re.compile(r"[+-]?(?:\d{1,99}(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d{1,2})?")
 
 
 def read_ratings(path: Path, layouts: Sequence[tuple[str, str]]) -> dict[str, float]:
@@ -25,7 +26,8 @@ def read_ratings(path: Path, layouts: Sequence[tuple[str, str]]) -> dict[str, fl
             continue
         if not row[word] or not _NUMBER.fullmatch(cell):
             raise UserError(
-                f'{path}, line {line}: "{row[word]}", "{row[value]}" is not a word and a number.'
+                f'{path}, line {line}: "{shown(row[word])}", "{shown(row[value])}" is not a word '
+                "and a number."
             )
         number = float(cell.replace(",", "."))
         if ratings.setdefault(row[word], number) != number:

@@ -2,12 +2,14 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 
 from genuslab.errors import UserError
-from genuslab.text_files import lines, read_sheets
+from genuslab.limits import LINE_CHARACTERS, shown
+from genuslab.text_files import Text, lines, read_sheets, start_of
 
 SEPARATORS = "\t;,|"
 MOST_ROWS_ABOVE_HEADER = 30
@@ -15,7 +17,7 @@ MOST_ROWS_ABOVE_HEADER = 30
 _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"')
 
 # A whole book may stand in one cell.
-csv.field_size_limit(2**31 - 1)
+csv.field_size_limit(LINE_CHARACTERS)
 
 
 def column_name(cell: str) -> str:
@@ -28,7 +30,7 @@ def read_rows(path: Path, required: Sequence[str]) -> Iterator[tuple[int, dict[s
 
 
 def sheet_rows(
-    name: object, sheets: dict[str, str], required: Sequence[str]
+    name: object, sheets: Mapping[str, Text], required: Sequence[str]
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """The rows of the one sheet that has the required columns. `name` is for messages."""
     fitting = [title for title, text in sheets.items() if find_header(text, required)]
@@ -40,15 +42,27 @@ def sheet_rows(
     return _rows(name, sheets[(fitting or list(sheets))[0]], required)
 
 
-def _rows(path: object, text: str, required: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:
-    if not text or text.isspace():
+def first_line(text: Text) -> str:
+    """The first that is not empty, cut short for a message."""
+    return shown(next(filter(None, map(str.strip, lines(text))), ""))
+
+
+def _rows(
+    path: object, text: Text, required: Sequence[str]
+) -> Iterator[tuple[int, dict[str, str]]]:
+    if not first_line(text):
         return
     header_line, separator = _find_header(path, text, required)
     rows = _split_rows(path, text, header_line, separator)
     columns = [column_name(cell) for cell in next(rows)[1]]
-    for column in columns:
-        if column and columns.count(column) > 1:
-            raise UserError(f'{path}, line {header_line}: two columns are named "{column}".')
+    for column, count in Counter(columns).items():
+        if column and count > 1:
+            raise UserError(f'{path}, line {header_line}: two columns are named "{shown(column)}".')
+    if missing := [column for column in required if column not in columns]:
+        raise UserError(
+            f'{path}, line {header_line}: "{missing[0]}" is within the quotation marks of another '
+            "column's name. Remove the quotation marks from the header."
+        )
     needed = 1 + max(columns.index(column) for column in required)
     for line, cells in rows:
         if not any(map(str.strip, cells)):
@@ -66,25 +80,28 @@ def _rows(path: object, text: str, required: Sequence[str]) -> Iterator[tuple[in
             yield line, row
 
 
-def find_header(text: str, required: Sequence[str]) -> tuple[int, str] | None:
+def find_header(text: Text, required: Sequence[str]) -> tuple[int, str] | None:
     """The line that names the required columns, and the separator that it uses."""
-    for number, line in enumerate(islice(lines(text), MOST_ROWS_ABOVE_HEADER), start=1):
+    for number, line in enumerate(islice(lines(start_of(text)), MOST_ROWS_ABOVE_HEADER), start=1):
+        # Splitting is slow where a line is a whole book.
+        if not all(column.partition("_")[0] in line.lower() for column in required):
+            continue
         for separator in SEPARATORS:
             if {column_name(cell) for cell in line.split(separator)}.issuperset(required):
                 return number, separator
     return None
 
 
-def _find_header(path: object, text: str, required: Sequence[str]) -> tuple[int, str]:
+def _find_header(path: object, text: Text, required: Sequence[str]) -> tuple[int, str]:
     if header := find_header(text, required):
         return header
     names = " and ".join(f'"{column}"' for column in required)
-    first = next(lines(text.lstrip())).strip()[:80]
+    first = first_line(text)
     raise UserError(f"{path} needs a header row with {names}, but it starts with {first!r}.")
 
 
 def _split_rows(
-    path: object, text: str, header_line: int, separator: str
+    path: object, text: Text, header_line: int, separator: str
 ) -> Iterator[tuple[int, list[str]]]:
     """The header and the rows below it.
 

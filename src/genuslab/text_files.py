@@ -2,18 +2,19 @@
 
 import bz2
 import gzip
+import io
 import lzma
 import re
-import unicodedata
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeAlias
 
-import charset_normalizer
-
-from genuslab import spreadsheets
+from genuslab import limits, spreadsheets
+from genuslab.decoding import CHUNK, LongText
 from genuslab.errors import UserError
+
+Text: TypeAlias = str | LongText
 
 READ_ERRORS = (OSError, EOFError, lzma.LZMAError, zlib.error)
 
@@ -29,9 +30,28 @@ def without_compression(path: Path) -> Path:
     return path.with_suffix("") if path.suffix.lower() in _DECOMPRESS else path
 
 
-def decompressed(stream: IO[bytes], path: Path) -> IO[bytes]:
+def decompressed(stream: IO[bytes], path: Path, name: object = None) -> IO[bytes]:
+    """`path` tells the compression. `name` is for messages, where it is not the path."""
     decompress = _DECOMPRESS.get(path.suffix.lower())
-    return decompress(stream) if decompress else stream
+    if not decompress:
+        return stream
+    return io.BufferedReader(_Expanding(stream, decompress(stream), name or path))
+
+
+class _Expanding(io.RawIOBase):
+    """Refuses a file as soon as what was read of it has unpacked to too much."""
+
+    def __init__(self, packed: IO[bytes], unpacked: IO[bytes], name: object) -> None:
+        self._packed, self._unpacked, self._name = packed, unpacked, name
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        content = self._unpacked.read(min(len(buffer), CHUNK))
+        limits.check_expansion(self._name, self._packed.tell(), self._unpacked.tell())
+        buffer[: len(content)] = content
+        return len(content)
 
 
 def unreadable(name: object, error: Exception) -> UserError:
@@ -44,26 +64,35 @@ def read_text(path: Path) -> str:
 
 
 def read_sheets(path: Path) -> dict[str, str]:
+    """A workbook's sheets by title, in NFC. A text file is one sheet without a title."""
     try:
         with path.open("rb") as file:
-            content = decompressed(file, path).read()
+            stream = decompressed(file, path)
+            content = joined(iter(lambda: stream.read(CHUNK), b""), path)
     except READ_ERRORS as error:
         raise unreadable(path, error) from None
-    return decode_sheets(content, without_compression(path).suffix, path)
+    if without_compression(path).suffix.lower() in spreadsheets.SUFFIXES:
+        return spreadsheets.sheets(content, path)
+    return {"": "".join(LongText(lambda start, size: content[start : start + size], path).chunks())}
 
 
-def decode_sheets(content: bytes, suffix: str, name: object) -> dict[str, str]:
-    """A workbook's sheets by title, in NFC. A text file is one sheet without a title."""
-    if suffix.lower() in spreadsheets.SUFFIXES:
-        return spreadsheets.sheets(content, name) or {"": ""}
-    decoded = charset_normalizer.from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", "cp1252"]
-    ).best()
-    if decoded is None or "\0" in str(decoded):
-        raise UserError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return {"": unicodedata.normalize("NFC", str(decoded))}
+def joined(chunks: Iterable[bytes], name: object) -> bytes:
+    content = io.BytesIO()
+    for chunk in chunks:
+        content.write(chunk)
+        limits.check_held(name, "it has {} bytes", content.tell())
+    return content.getvalue()
 
 
-def lines(text: str) -> Iterator[str]:
+def start_of(text: Text) -> str:
+    """Enough to find a header in."""
+    return text[:CHUNK] if isinstance(text, str) else text.start
+
+
+def chunks_of(text: Text) -> Iterator[str]:
+    return iter([text]) if isinstance(text, str) else text.chunks()
+
+
+def lines(text: Text) -> Iterator[str]:
     """Lines with their ends. Unlike str.splitlines, U+2028 and the like do not end one."""
-    return (match[0] for match in _LINE.finditer(text))
+    return (match[0] for match in _LINE.finditer(text)) if isinstance(text, str) else text.lines()

@@ -10,6 +10,7 @@ from genuslab.annotation import quick_annotator
 from genuslab.annotation.identity import ID
 from genuslab.annotation.judgement import NO_PERSON, Judgement
 from genuslab.errors import UserError, suggestion
+from genuslab.limits import shown
 from genuslab.mentions import classes
 from genuslab.tables import read_rows
 
@@ -52,7 +53,7 @@ def _read_sheet(path: Path, name: str) -> Iterator[Judgement]:
         place = f"{path}, row {line}"
         if not ID.fullmatch(row["id"].lower()):
             raise UserError(
-                f'{place}: "{row["id"]}" is not an id that genuslab wrote. '
+                f'{place}: "{shown(row["id"])}" is not an id that genuslab wrote. '
                 "Copy it back from the sheet as it was written."
             )
         yield Judgement(
@@ -73,7 +74,7 @@ def _choice(cell: str, choices: list[str], column: str, place: str) -> str:
     value = _SPELLINGS.get(value, value)
     if value not in choices:
         hint = suggestion(value, choices) or f" Choose one of {', '.join(choices)}."
-        raise UserError(f'{place}: "{cell}" is not a {column}.{hint}')
+        raise UserError(f'{place}: the column "{column}" cannot hold "{shown(cell)}".{hint}')
     return value
 
 

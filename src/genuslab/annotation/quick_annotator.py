@@ -1,5 +1,6 @@
 """The IDS QuickAnnotator's export: `data.tsv`, beside a folder `docs` with a sentence a line."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -12,6 +13,7 @@ from genuslab.text_files import lines, read_text
 
 _CLASS_CELLS = slice(3, 6)
 _PLURAL_ROW_CELLS = 7
+_ROW_START = re.compile(r"[^\t]*\t\d{1,9}\t")
 
 
 def is_export(path: Path) -> bool:
@@ -28,7 +30,7 @@ def read(path: Path, name: str) -> Iterator[Judgement]:
         cells = text.rstrip("\r\n").split("\t")
         if line == 1 or not text.strip():
             continue
-        if len(cells) < _CLASS_CELLS.stop or not cells[1].isdecimal():
+        if len(cells) < _CLASS_CELLS.stop or not _ROW_START.match(text):
             raise UserError(f"{path}, line {line}: this is not a row of a QuickAnnotator export.")
         word = cells[0], int(cells[1]), cells[2]
         # Number and article come as further rows for the same word.

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from genuslab.config.corpus import Corpus
 from genuslab.corpus.inventory import inventory
+from genuslab.corpus.metadata import Metadata
 from genuslab.corpus.paragraph import Document, Paragraph
 from genuslab.corpus.reading import Contents, read_files
 
@@ -35,6 +36,7 @@ class Glance:
     kinds: Counter[tuple[str, str]] = field(default_factory=Counter)
     """Files by format and by what their document is."""
     skipped: list[str] = field(default_factory=list)
+    unmatched_metadata: str = ""
     not_downloaded: list[str] = field(default_factory=list)
     documents: Counter[int | None] = field(default_factory=Counter)
     """By year."""
@@ -58,6 +60,8 @@ def glance(corpus: Corpus, cache: Path, group: Callable[[int | None], object]) -
         files=len(found.files), not_downloaded=[each.url for each in found.not_downloaded]
     )
     seen.skipped = [f"{file}: {reason}" for file, reason in found.skipped.items()]
+    if not found.not_downloaded:
+        seen.unmatched_metadata = Metadata(corpus).warning(found.files)
     sizes: Counter[Path] = Counter()
     for file in found.files:
         sizes[file.path] += file.size

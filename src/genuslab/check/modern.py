@@ -17,6 +17,8 @@ from genuslab.mentions.labelling import Labeller
 from genuslab.stats.intervals import FEWEST_NOUNS
 
 PARSED_SENTENCES = 1200
+# A book without punctuation has "sentences" of 500 tokens, all in one paragraph.
+PARSED_TOKENS = 60_000
 # Otherwise one frequent noun would decide the rates for all.
 SENTENCES_A_QUEUE = 40
 
@@ -51,7 +53,7 @@ def describe_mentions(seen: Glance, config: Config) -> Iterator[str]:
 def _parse_some(seen: Glance, nouns: list[str], config: Config) -> pd.DataFrame:
     index, tokeniser = index_of(nouns), Tokeniser()
     taken: Counter[tuple[str, str]] = Counter()
-    chosen = []
+    chosen, tokens = [], 0
     for kept in seen.paragraphs:
         for sentence in (each for _, sentences in segment([kept]) for each in sentences):
             forms, places = tokeniser.forms(sentence), {}
@@ -60,7 +62,10 @@ def _parse_some(seen: Glance, nouns: list[str], config: Config) -> pd.DataFrame:
                     taken[reading.noun, queue] += 1
                     places[place] = queue
             chosen += [(forms, places)] if places else []
-        if len(chosen) >= PARSED_SENTENCES:
+            tokens += len(forms) if places else 0
+            if tokens >= PARSED_TOKENS:
+                break
+        if len(chosen) >= PARSED_SENTENCES or tokens >= PARSED_TOKENS:
             break
     labeller = Labeller(index, fetch_pipeline(config.spacy_model, config.cache))
     labelled = zip(chosen, labeller.label(forms for forms, _ in chosen), strict=True)

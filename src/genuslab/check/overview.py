@@ -44,6 +44,8 @@ def _describe_files(seen: Glance) -> Iterator[str]:
         yield f"Files read as {format_}: {files:,}. A document is {document}."
     if seen.skipped:
         yield listed("Skipped", seen.skipped, 5)
+    if seen.unmatched_metadata:
+        yield paragraph(seen.unmatched_metadata)
     if seen.documents:
         words = seen.estimate(sum(counts.total() for counts in seen.words.values()))
         documents = seen.estimate(seen.documents.total())

@@ -1,6 +1,8 @@
 """From a YAML file to checked settings, with messages that say what to change."""
 
+import reprlib
 from collections.abc import Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any, get_args
 
@@ -9,22 +11,59 @@ from pydantic import BaseModel, ValidationError
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
+from genuslab import limits
 from genuslab.config.settings import Config
 from genuslab.errors import UserError, suggestion
 from genuslab.text_files import read_text
 
+# Cuts a long value short in a message.
+_REPR = reprlib.Repr()
+_REPR.maxstring, _REPR.maxlevel = 80, 2
+
 
 class _Loader(yaml.SafeLoader):
-    """Refuses a repeated key, of which YAML would silently keep the last."""
+    """Refuses a repeated key, of which YAML would silently keep the last, and endless aliases."""
+
+    def __init__(self, text: str, path: Path) -> None:
+        super().__init__(text)
+        self._path, self._depth = path, 0
+        self._sizes: dict[yaml.Node, int] = {}
+        """The values in each finished node, with its aliases written out."""
+
+    def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
+        place = f"{self._path}, line {self.peek_event().start_mark.line + 1}"  # type: ignore[no-untyped-call]
+        self._depth += 1
+        if self._depth > limits.CONFIG_DEPTH:
+            what, remedy = "settings are nested {} deep", "Check the brackets and the indentation."
+            raise limits.past_limit(place, what, self._depth, limits.CONFIG_DEPTH, remedy)
+        node = super().compose_node(parent, index)
+        self._depth -= 1
+        if node not in self._sizes:
+            self._sizes[node] = self._size(node, place)
+        return node
+
+    def _size(self, node: yaml.Node, place: str) -> int:
+        if node.end_mark is None:
+            raise UserError(f"{place}: this alias stands within its own anchor. Write it out.")
+        inner = [] if isinstance(node, yaml.ScalarNode) else node.value
+        nodes = chain.from_iterable(inner) if isinstance(node, yaml.MappingNode) else inner
+        size = 1 + sum(self._sizes[each] for each in nodes)
+        if size > limits.CONFIG_VALUES:
+            what = "with its aliases written out, this has {} values"
+            remedy = "Use fewer aliases, and name files by folder or pattern."
+            raise limits.past_limit(place, what, size, limits.CONFIG_VALUES, remedy)
+        return size
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        seen = []
-        for key, _ in node.value:
+        seen = set()
+        for key, _ in node.value if isinstance(node, yaml.MappingNode) else []:
+            if not isinstance(key, yaml.ScalarNode):
+                continue
             if key.value in seen:
                 raise yaml.MarkedYAMLError(
                     problem=f'"{key.value}" is given twice', problem_mark=key.start_mark
                 )
-            seen.append(key.value)
+            seen.add(key.value)
         return super().construct_mapping(node, deep)
 
 
@@ -33,13 +72,21 @@ _Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.valu
 
 
 def load_config(path: Path) -> Config:
+    text = read_text(path)
+    if len(text) > limits.CONFIG_CHARACTERS:
+        what, remedy = "it has {} characters", "Name the config here, and the corpus within it."
+        raise limits.past_limit(path, what, len(text), limits.CONFIG_CHARACTERS, remedy)
     try:
-        values = yaml.load(read_text(path), _Loader)
-    except yaml.YAMLError as error:
+        values = _Loader(text, path).get_single_data()
+    except UserError:
+        raise
+    # PyYAML lets the others through for a value that does not fit its tag, such as !!int x.
+    except (yaml.YAMLError, ValueError, LookupError, OverflowError) as error:
         mark = getattr(error, "problem_mark", None)
         place = f", line {mark.line + 1}" if mark else ""
+        problem = limits.shown(str(getattr(error, "problem", error)).partition("\n")[0])
         raise UserError(
-            f"{path}{place}: {getattr(error, 'problem', error)}. A config is YAML: indent with "
+            f"{path}{place}: {problem}. A config is YAML: indent with "
             "spaces, and put a pattern that starts with * in quotation marks."
         ) from None
     if not isinstance(values, dict):
@@ -53,6 +100,10 @@ def check_config(values: Mapping[str, Any], path: Path) -> Config:
         return Config.model_validate(values, context={"folder": path.parent})
     except ValidationError as error:
         raise UserError(f"{path}: {' '.join(map(_explain, error.errors()))}") from None
+    except RuntimeError:  # from Path.expanduser
+        raise UserError(
+            f"{path}: a path starts with ~ and no user's name. Write ~/ for your home folder."
+        ) from None
 
 
 def setting_names(model: type[BaseModel] = Config) -> list[str]:
@@ -73,6 +124,7 @@ def section_model(field: FieldInfo) -> type[BaseModel] | None:
 
 def _explain(error: ErrorDetails) -> str:
     key = ".".join(part for part in error["loc"] if isinstance(part, str))
+    given = _REPR.repr(error["input"])
     match error["type"]:
         case "extra_forbidden":
             return f'"{key}" is not a setting.{_nearest_setting(key)}'
@@ -86,11 +138,9 @@ def _explain(error: ErrorDetails) -> str:
                 f'"{key}" needs settings indented below it, such as "{inner.split(".")[1]}: ...".'
             )
         case "string_pattern_mismatch":
-            return (
-                f'{key} is {error["input"]!r}, but may hold only letters, digits, "_", "." and "-".'
-            )
+            return f'{key} is {given}, but may hold only letters, digits, "_", "." and "-".'
         case _:
-            return f"{key} is {error['input']!r}. {error['msg']}."
+            return f"{key} is {given}. {error['msg']}."
 
 
 def _nearest_setting(key: str) -> str:

@@ -1,5 +1,6 @@
-"""The members of zip and tar archives, read in place."""
+"""The members of zip and tar archives, read in place: no name in one is ever used as a path."""
 
+import stat
 import tarfile
 import unicodedata
 import zipfile
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import IO, NamedTuple, cast
 
 from genuslab.errors import UserError
+from genuslab.limits import check_expansion, check_members
 from genuslab.text_files import READ_ERRORS, without_compression
 
 ERRORS = (*READ_ERRORS, tarfile.TarError, zipfile.BadZipFile)
@@ -19,6 +21,7 @@ class Member(NamedTuple):
     size: int
     open: Callable[[], IO[bytes]]
     """Works until the next member is asked for."""
+    is_link: bool
 
 
 def is_archive(path: Path) -> bool:
@@ -36,9 +39,17 @@ def members(path: Path) -> Iterator[Member]:
 
 def _of_zip(path: Path) -> Iterator[Member]:
     with zipfile.ZipFile(path) as archive:
-        for info in sorted(archive.infolist(), key=lambda info: info.filename):
-            if not info.is_dir():
-                yield Member(_name(info.filename), info.file_size, partial(_unzip, archive, info))
+        infos = archive.infolist()
+        check_members(path, len(infos))
+        # zipfile gives no more of a member than its stated size.
+        check_expansion(path, path.stat().st_size, sum(info.file_size for info in infos))
+        for info in sorted(infos, key=lambda info: info.filename):
+            if not info.filename.endswith("/"):
+                unzip, is_link = (
+                    partial(_unzip, archive, info),
+                    stat.S_ISLNK(info.external_attr >> 16),
+                )
+                yield Member(_name(info.filename), info.file_size, unzip, is_link)
 
 
 def _unzip(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
@@ -51,18 +62,22 @@ def _unzip(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
 
 
 def _of_tar(path: Path) -> Iterator[Member]:
+    packed, unpacked = path.stat().st_size, 0
     with tarfile.open(path, errors="replace") as archive:
-        for info in archive:
-            if info.isfile():
+        for count, info in enumerate(archive, start=1):
+            unpacked += info.size
+            check_members(path, count)
+            check_expansion(path, packed, max(unpacked, archive.offset))
+            if info.isfile() or info.issym() or info.islnk():
                 extract = cast(Callable[[], IO[bytes]], partial(archive.extractfile, info))
-                yield Member(_name(info.name), info.size, extract)
+                yield Member(_name(info.name), info.size, extract, not info.isfile())
         # tarfile takes a file that is cut off between two members for complete.
         archive.fileobj.seek(archive.offset)
         if archive.fileobj.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
             raise EOFError("it ends too early")
         # The compression's own checksum comes last.
         while archive.fileobj.read(2**20):
-            pass
+            check_expansion(path, packed, archive.fileobj.tell())
 
 
 def _name(name: str) -> str:

@@ -10,7 +10,8 @@ from genuslab.config.corpus import Reading
 from genuslab.corpus.archives import is_archive
 from genuslab.corpus.readers import SUFFIXES, UNKNOWN
 from genuslab.errors import UserError
-from genuslab.text_files import without_compression
+from genuslab.limits import shown
+from genuslab.text_files import unreadable, without_compression
 
 _DOCUMENTATION = re.compile(
     r"(?:read_?me|lies_?mich|licen[cs]e|lizenz|copying|changelog)(?:[._-].*)?|citation(?:\..*)?"
@@ -27,6 +28,8 @@ class CorpusFile:
     """Its name inside the archive at `path`."""
     size: int = 0
     """In bytes."""
+    is_link: bool = False
+    """A member that only points at another file."""
 
     @property
     def name(self) -> str:
@@ -84,6 +87,13 @@ def reason_to_skip(path: Path, reading: Reading) -> str:
 
 
 def matching_files(pattern: Path) -> list[Path]:
+    try:
+        return _matching(pattern)
+    except (OSError, ValueError) as error:  # a name that is too long, or has a null character
+        raise unreadable(shown(str(pattern)), error) from None
+
+
+def _matching(pattern: Path) -> list[Path]:
     if pattern.is_file():
         return [pattern]
     # The part that exists is taken as it is: a folder's name may hold "[" or "?".

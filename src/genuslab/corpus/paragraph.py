@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+
+from genuslab import limits
 
 PART_LENGTH = 50
 
@@ -43,6 +45,19 @@ def of_sentences(document: Document, sentences: Iterable[str]) -> Paragraph:
     return Paragraph(document, " ".join(kept), kept)
 
 
+def portions(texts: Iterable[str]) -> Iterator[list[str]]:
+    """The lines or sentences of one paragraph, in several if the file never ends it."""
+    held, length = [], 0
+    for text in texts:
+        held.append(text)
+        length += len(text) + 1
+        if length > limits.PARAGRAPH_CHARACTERS:
+            yield held
+            held, length = [], 0
+    if held:
+        yield held
+
+
 def composed(text: str) -> str:
     """Clean and in NFC, for text that was not decoded whole or that had escapes in it."""
     return unicodedata.normalize("NFC", clean(text))
@@ -50,4 +65,7 @@ def composed(text: str) -> str:
 
 def clean(text: str) -> str:
     """Single spaces between words, and nothing invisible."""
+    text = text.strip()
+    if text.isprintable() and "  " not in text:
+        return text
     return " ".join(_INVISIBLE.sub("", text).split())

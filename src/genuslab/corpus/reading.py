@@ -1,7 +1,7 @@
 """Opening files and the members of archives, and handing each to its reader."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
@@ -52,6 +52,8 @@ def files_in(path: Path) -> list[CorpusFile]:
 
 def reason_to_skip_member(file: CorpusFile, reading: Reading) -> str:
     member = Path(file.member)
+    if file.is_link:
+        return "a link, which is not followed"
     if any(part.startswith(".") and part != ".." for part in member.parts):
         return "a hidden file"
     reason = reason_to_skip(member, reading)
@@ -60,32 +62,29 @@ def reason_to_skip_member(file: CorpusFile, reading: Reading) -> str:
     return reason
 
 
-def read_paragraphs(path: Path, reading: Reading = AS_IT_COMES) -> Iterator[Paragraph]:
-    for contents in read_files([path], reading):
-        if contents.skipped and not contents.file.member:
-            raise NotCorpusText(path, contents.skipped)
-        yield from contents.paragraphs
-
-
 def read_aloud(found: Found, reading: Reading) -> Iterator[Paragraph]:
     """All paragraphs, for a command: it says what is skipped, and refuses to find nothing."""
     for path, reason in found.skipped.items():
         say(f"Skipped {path}: {reason}.")
-    empty = True
+    empty, files = True, []
     for contents in read_files(found.files, reading):
         if contents.skipped:
             say(f"Skipped {contents.file}: {contents.skipped}.")
+        else:
+            files.append(contents.file)
         for paragraph in contents.paragraphs:
             empty = False
             yield paragraph
     if empty:
         raise UserError(f"There is no text in {', '.join(map(str, found.files[:3]))}.")
+    if warning := Metadata(reading).warning(files):
+        say(warning)
 
 
 def _files_in(path: Path) -> Iterator[tuple[CorpusFile, Callable[[], IO[bytes]]]]:
     if archives.is_archive(path):
         for member in archives.members(path):
-            yield CorpusFile(path, member.name, member.size), member.open
+            yield CorpusFile(path, member.name, member.size, member.is_link), member.open
     else:
         with _naming(path):
             size = path.stat().st_size
@@ -109,15 +108,14 @@ def _contents(
         return
     with _naming(file):
         stream = opener()
-    with stream:
-        yield _start(file, stream, reading, metadata)
+    with stream, closing(OpenFile(stream, file.name, str(file), on_disk=not file.member)) as opened:
+        yield _start(file, opened, reading, metadata)
 
 
-def _start(file: CorpusFile, stream: IO[bytes], reading: Reading, metadata: Metadata) -> Contents:
+def _start(file: CorpusFile, opened: OpenFile, reading: Reading, metadata: Metadata) -> Contents:
     """Reads the first paragraph, which shows whether this is text and what a document is."""
     try:
         with _naming(file):
-            opened = OpenFile(stream, Path(file.name), str(file))
             format = format_of(opened, reading)
         paragraphs = _paragraphs(READERS[format](opened, reading), file, metadata)
         first = next(paragraphs, None)
@@ -131,7 +129,7 @@ def _start(file: CorpusFile, stream: IO[bytes], reading: Reading, metadata: Meta
 def _paragraphs(
     paragraphs: Iterator[Paragraph], file: CorpusFile, metadata: Metadata
 ) -> Iterator[Paragraph]:
-    row = metadata.of(Path(file.member) if file.member else file.path.absolute())
+    row = metadata.of(file)
     with _naming(file):
         for paragraph in paragraphs:
             if paragraph.text and row:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from genuslab.corpus.spelling import normal_spelling
 from genuslab.errors import UserError, suggestion
+from genuslab.limits import shown
 from genuslab.tables import read_rows
 
 
@@ -24,7 +25,8 @@ def read_targets(path: Path) -> Targets:
     for line, row in read_rows(path, required=["target"]):
         _check_columns(path, row)
         if len(row["target"].split()) != 1 or not row["target"][0].isalpha():
-            raise UserError(f'{path}, line {line}: the target "{row["target"]}" is not one word.')
+            target = shown(row["target"])
+            raise UserError(f'{path}, line {line}: the target "{target}" is not one word.')
         word = normal_spelling(row["target"])
         names.setdefault(word, row["target"])
         for spelling in [word, *re.findall(r"[^\s,;]+", normal_spelling(row.get("spellings", "")))]:
@@ -42,4 +44,5 @@ def _check_columns(path: Path, row: dict[str, str]) -> None:
     others = [column for column in row if column != "target"]
     if others and "spellings" not in others:
         hint = suggestion(others[0], ["spellings"])
-        raise UserError(f'{path} has the column "{others[0]}", but none named "spellings".{hint}')
+        other = shown(others[0])
+        raise UserError(f'{path} has the column "{other}", but none named "spellings".{hint}')

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from genuslab.mentions.forms import FormIndex
+from genuslab.mentions.individuals import GREETINGS
 from genuslab.mentions.names import HONORIFICS, TITLES, is_first_name, name_after
 from genuslab.mentions.phrase import phrase_of
 
@@ -31,7 +32,7 @@ _DETERMINER = re.compile(
     r"|(?:jed|dies|jen|welch|manch|solch)e[mnrs]?|d(?:e[mnrs]|ie)(?:jenige|selbe)n?"
 )
 _CONTRACTIONS = {"zum": "zu", "zur": "zu", "vom": "von", "beim": "bei", "im": "in", "am": "an"}
-_GREETING = re.compile(r"(?:lieb|wert|geehrt|verehrt|geschätzt)e[mnr]?")
+_GREETING = re.compile(f"(?:{'|'.join(GREETINGS)})[mnr]?")
 _PERSONAL = re.compile(r"er|ihn|ihm|sie|ihnen|(?:sein|ihr)(?:e[mnrs]?|erseits|etwegen)?")
 _RELATIVE = re.compile(r"dessen|deren|denen")
 _QUOTES = set("\"'„“”‚‘’«»")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from genuslab.config.settings import Nouns
 from genuslab.errors import UserError
+from genuslab.limits import shown
 from genuslab.mentions.forms import FormIndex
 from genuslab.mentions.paradigms import Paradigm, lexicon, paradigm_of
 from genuslab.tables import find_header, read_rows
@@ -24,7 +25,7 @@ def read_nouns(path: Path) -> list[Paradigm]:
     known = FormIndex(lexicon().values())
     paradigms = {}
     for line, entry in _entries(path):
-        place = f'{path}, line {line}: "{entry}"'
+        place = f'{path}, line {line}: "{shown(entry)}"'
         if not re.fullmatch(r"(?:\w+-)*[^\W\d_]+", entry):
             raise UserError(f"{place} is not one noun. Write one masculine form a line.")
         noun = entry.title() if entry.isupper() or entry.islower() else entry

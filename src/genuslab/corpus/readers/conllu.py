@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
+from genuslab import limits
 from genuslab.config.corpus import Reading
-from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, of_sentences
+from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, of_sentences, portions
 from genuslab.corpus.readers.dates import year_in_name
 from genuslab.corpus.readers.fields import column_number, described
 from genuslab.corpus.readers.hyphenation import LINE_BREAK, join_lines
@@ -32,13 +33,13 @@ class _Sentence:
 
 
 def recognises(file: OpenFile) -> bool:
-    first = next((line for line in lines(file.text) if line.strip() and line[0] != "#"), "")
-    return bool(_FIRST_TOKEN.fullmatch(first.strip()) or _DECLARED.search(file.text, 0, 1000))
+    first = next((line for line in lines(file.start) if line.strip() and line[0] != "#"), "")
+    return bool(_FIRST_TOKEN.fullmatch(first.strip()) or _DECLARED.search(file.start, 0, 1000))
 
 
 def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
-    declared = _DECLARED.search(file.text, 0, 1000)
-    columns = (declared[1] if declared else _COLUMNS).upper().split()
+    declared = _DECLARED.search(file.start, 0, 1000)
+    columns = (declared[1].upper().split() if declared else []) or _COLUMNS.split()
     number = column_number(file, reading, columns)
     column = None if number is None else columns[number]
     if reading.layer != "form":
@@ -46,16 +47,20 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
         if not any(_value(token, column, reading) for token in tokens):
             raise missing_layer(file, reading)
     for (document, _), group in groupby(_placed(file, reading, columns), lambda each: each[:2]):
-        yield of_sentences(document, (_text(each[2], column, reading) for each in group))
+        for sentences in portions(_text(each[2], column, reading) for each in group):
+            yield of_sentences(document, sentences)
 
 
 def _sentences(file: OpenFile, columns: list[str]) -> Iterator[_Sentence]:
-    sentence = _Sentence()
+    sentence, length = _Sentence(), 0
     for number, line in enumerate(map(str.strip, lines(file.text)), start=1):
         is_comment = line.startswith("#") and (columns[0] == "ID" or "\t" not in line)
         if sentence.tokens and (not line or is_comment):
             yield sentence
-            sentence = _Sentence()
+            sentence, length = _Sentence(), 0
+        length += len(line)
+        if length > limits.PARAGRAPH_CHARACTERS:
+            raise limits.long_sentence(f"{file}, line {number}", length)
         if is_comment:
             key, _, value = line[1:].partition("=")
             sentence.comments[key.strip().lower()] = value.strip()
@@ -110,15 +115,19 @@ def _text(sentence: _Sentence, column: str | None, reading: Reading) -> str:
         # "zum" has a row, and so have "zu" and "dem". Only they have lemmas.
         if "." in first or (last and reading.layer == "lemma"):
             continue
-        if last.isdigit():
+        if _is_number(last):
             covered = int(last)
-        elif first.isdigit() and int(first) <= covered:
+        elif _is_number(first) and int(first) <= covered:
             continue
         word = _without_breaks(_value(token, column, reading) or token.get("FORM", ""))
         words.append((word, "SpaceAfter=No" in token.get("MISC", "")))
     if any(attached for _, attached in words):
         return "".join(word if attached else f"{word} " for word, attached in words)
     return join_tokens(word for word, _ in words)
+
+
+def _is_number(cell: str) -> bool:
+    return cell.isdecimal() and len(cell) < 10
 
 
 def _without_breaks(text: str) -> str:

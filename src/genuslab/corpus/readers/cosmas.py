@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from genuslab import limits
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph, composed
 from genuslab.corpus.readers.dates import year_of, years_in
@@ -10,14 +11,15 @@ from genuslab.corpus.readers.escapes import unescape
 from genuslab.corpus.readers.layers import forms_only
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.errors import UserError
+from genuslab.text_files import lines
 
-_RULE = re.compile(r"^_{20,}[ \t]*$", re.MULTILINE)
+_RULE = re.compile(r"_{20,}[ \t]*")
 _SECTION = re.compile(r"^(?:Belege|Volltext)\b[^\n]{0,80}\n\s*Anz\. ", re.MULTILINE)
 # A section's title, and lines of "key: value" down to its rule.
-_HEADING = re.compile(r"^[^\n]{1,100}\n\s*(?:[^\n:<]{1,40}:[^\n<]*\n\s*)*\Z", re.MULTILINE)
-_SOURCE = r"([A-ZÄÖÜ][\w-]*/\w+\.\d+)\b[:,]?([^\n]*?)"
-_SOURCE_BEFORE = re.compile(rf"^[ \t]*{_SOURCE}$", re.MULTILINE)
-_SOURCE_AFTER = re.compile(rf"\({_SOURCE}\)[ \t]*$", re.MULTILINE)
+_HEADING = re.compile(r"^[^\n]{1,100}\n(?>\s*[^\n:<]{1,40}:[^\n<]*\n)*+\s*\Z", re.MULTILINE)
+_SOURCE = r"([A-ZÄÖÜ][\w-]*/\w+\.\d+)\b[:,]?"
+_SOURCE_BEFORE = re.compile(rf"^[ \t]*{_SOURCE}([^\n]*)", re.MULTILINE)
+_SOURCE_AFTER = re.compile(rf"\({_SOURCE}([^\n]{{0,2000}}?)\)[ \t]*$", re.MULTILINE)
 _WRITTEN = re.compile(r"(?:Geschr|Erstv|Erstdr|Entst)[^\d)\]]{0,30}([^)\],;]*)")
 _DAY = re.compile(r"\b\d\d?\.\d\d?\.(\d{4})\b")
 _PAGES = re.compile(r"\bS\. ?[\d-]+|https?://\S+")
@@ -25,7 +27,7 @@ _MARK = re.compile(r"<B>|</B?>")
 
 
 def recognises(file: OpenFile) -> bool:
-    start = file.text[:2000]
+    start = file.start[:2000]
     return bool(re.search(r"COSMAS[ -]?II-Server|^Anz\. exportierte |<B>[^<]+</>", start, re.M))
 
 
@@ -43,27 +45,38 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
                 )
 
 
-def _sections(file: OpenFile) -> list[str]:
+def _sections(file: OpenFile) -> Iterator[str]:
     """The text under each heading "Belege". The lines under "KWIC" are the same hits, cut off."""
-    text = re.sub(r"\r\n?", "\n", file.text)
-    if text.startswith("{\\rtf"):
+    if file.start.startswith("{\\rtf"):
         raise UserError(f"{file} is RTF. Export the hits from COSMAS II as plain text (ASCII).")
-    parts = _RULE.split(text)
-    if len(parts) == 1:
-        return parts
-    sections = []
-    for number in range(1, len(parts)):
-        if _SECTION.search(parts[number - 1]):
-            body = parts[number]
-            last = number == len(parts) - 1
-            heading = None if last else _HEADING.search(body, max(len(body) - 2000, 0))
-            sections.append(body[: heading.start()] if heading else body)
-    if not sections:
+    wanted = found = False
+    for number, (part, last) in enumerate(_parts(file)):
+        if wanted or (last and not number):
+            heading = None if last else _HEADING.search(part, max(len(part) - 2000, 0))
+            found = True
+            yield part[: heading.start()] if heading else part
+        wanted = bool(_SECTION.search(part))
+    if not found:
         raise UserError(
             f'{file} has no section "Belege", and KWIC lines are cut off. Export the hits from '
             "COSMAS II again, with their full text."
         )
-    return sections
+
+
+def _parts(file: OpenFile) -> Iterator[tuple[str, bool]]:
+    """What stands between the rules, and whether it is the last."""
+    held: list[str] = []
+    length = 0
+    for line in lines(file.text):
+        text = line.rstrip("\r\n")
+        end = "\n" if text != line else ""
+        if _RULE.fullmatch(text):
+            yield "".join(held), False
+            held, length, text = [], 0, ""
+        held.append(text + end)
+        length += len(line)
+        limits.check_held(file, "one export has {} characters", length)
+    yield "".join(held), True
 
 
 def _hits(section: str) -> Iterator[tuple[Document | None, str]]:

@@ -3,6 +3,7 @@
 import re
 
 from genuslab.errors import UserError
+from genuslab.limits import shown
 
 # A text that cannot be placed within so many years is undated.
 WIDEST_RANGE = 50
@@ -34,7 +35,8 @@ def year_in_cell(cell: str, place: str) -> int | None:
     years = years_in(cell)
     if len(years) != 1 or _SHORT_RANGE.search(cell):
         raise UserError(
-            f'{place}: "{cell}" is not one year. Write it like 1545, or leave the cell empty.'
+            f'{place}: "{shown(cell)}" is not one year. '
+            "Write it like 1545, or leave the cell empty."
         )
     return years[0]
 

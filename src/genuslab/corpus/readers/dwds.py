@@ -20,19 +20,17 @@ def recognises(file: OpenFile) -> bool:
 
 def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
     forms_only(file, reading)
-    rows = [
-        (line, {name.replace("_", ""): cell for name, cell in row.items()})
-        for line, row in sheet_rows(file, file.sheets, ["hit"])
-    ]
     # Without columns of context, Hit holds the whole sentence.
-    if rows and not any(
-        {"contextbefore", "contextafter"} <= row.keys() or " " in row["hit"] for _, row in rows
-    ):
+    usable = (
+        {"contextbefore", "contextafter"} <= row.keys() or " " in row["hit"]
+        for _, row in _rows(file)
+    )
+    if not next(usable, True) and not any(usable):
         raise UserError(
             f"{file} has single words under Hit, and no columns ContextBefore and ContextAfter. "
             "Give the columns these names."
         )
-    for number, (line, row) in enumerate(rows, start=1):
+    for number, (line, row) in enumerate(_rows(file), start=1):
         document = Document(
             f"{file.stem}:{number}",
             year_in_cell(row.get("date", ""), f"{file}, line {line}"),
@@ -42,3 +40,8 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
         )
         text = join_hit(row.get("contextbefore", ""), row["hit"], row.get("contextafter", ""))
         yield Paragraph(document, clean(text))
+
+
+def _rows(file: OpenFile) -> Iterator[tuple[int, dict[str, str]]]:
+    for line, row in sheet_rows(file, file.sheets, ["hit"]):
+        yield line, {name.replace("_", ""): cell for name, cell in row.items()}

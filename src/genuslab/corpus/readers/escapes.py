@@ -3,7 +3,7 @@
 import html
 import re
 
-_REFERENCE = re.compile(r"&#?\w+;")
+_REFERENCE = re.compile(r"&#?\w{1,32};")
 
 
 def unescape(text: str) -> str:

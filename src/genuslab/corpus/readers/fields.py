@@ -46,7 +46,7 @@ def column_number(place: object, reading: Reading, columns: Sequence[str]) -> in
     """Where the layer stands among a token's columns, from 0. `DTA:NORM` counts as `norm`."""
     names = [column_name(column) for column in columns]
     if own := reading.columns.get(reading.layer):
-        if own.isdigit() and 0 < int(own) <= len(names):
+        if own.isdecimal() and 0 < float(own) <= len(names):
             return int(own) - 1
         if column_name(own) in names:
             return names.index(column_name(own))

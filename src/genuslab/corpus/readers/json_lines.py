@@ -1,13 +1,14 @@
 """JSON Lines, or one JSON list. Each object is read as the row of a table."""
 
-import json
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
+from genuslab import limits
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Paragraph
-from genuslab.corpus.readers import table
+from genuslab.corpus.readers import json_values, table
 from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
 from genuslab.errors import UserError
 from genuslab.tables import column_name
@@ -15,52 +16,72 @@ from genuslab.text_files import lines
 
 
 def recognises(file: OpenFile) -> bool:
-    return file.text[:100].lstrip().startswith('{"')
+    return file.start[:100].lstrip().startswith('{"')
 
 
 def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
-    rows = [(number, _cells(record)) for number, record in _records(file)]
-    # An object may leave out a key that others have.
-    empty = {name: "" for _, row in rows for name in row}
+    # An object may leave out a key that others have, so a first pass collects the keys.
+    empty: dict[str, str] = {}
+    count = 0
+    for number, record in _records(file):
+        count += 1
+        empty |= dict.fromkeys(_flat(record), "")
+        if len(empty) > limits.JSON_KEYS:
+            what, remedy = "there are {} different keys", "Keep only those that you need."
+            place = f"{file}, entry {number}"
+            raise limits.past_limit(place, what, len(empty), limits.JSON_KEYS, remedy)
     column = next((name for name in table.text_columns(reading) if name in empty), None)
     if column:
-        yield from table.paragraphs(file, ((n, empty | row) for n, row in rows), column, reading)
-    elif file.suffix == ".json" and len(rows) == 1:
+        rows = (
+            (number, empty | {name: _cell(value) for name, value in _flat(record).items()})
+            for number, record in _records(file)
+        )
+        yield from table.paragraphs(file, rows, column, reading)
+    elif file.suffix == ".json" and count == 1:
         raise NotCorpusText(file, 'JSON without a key "text"')
-    elif rows:
+    elif count:
         raise table.no_text_column(file, reading, ", ".join(empty))
 
 
 def _records(file: OpenFile) -> Iterator[tuple[int, dict[str, Any]]]:
+    for number, record in _values(file):
+        if not isinstance(record, dict):
+            raise UserError(f'{file}, entry {number}: write an object, as {{"text": "..."}}.')
+        yield number, record
+
+
+def _values(file: OpenFile) -> Iterator[tuple[int, Any]]:
     """With their line, or their place in the list."""
-    numbered = [(n, line) for n, line in enumerate(lines(file.text), start=1) if line.strip()]
-    first = numbered[0][1].strip() if numbered else "{}"
+    if file.start.lstrip().startswith("["):
+        yield from enumerate(json_values.list_entries(file), start=1)
+        return
+    first = next(filter(None, map(str.strip, lines(file.text))), "{}")
     if not (first.startswith("{") and first.endswith("}")):
-        numbered = [(1, file.text)]
-    for line, text in numbered:
-        try:
-            value = json.loads(text)
-        except json.JSONDecodeError as error:
-            place = f"{file}, line {line + error.lineno - 1 if len(numbered) == 1 else line}"
-            raise UserError(
-                f"{place}: this is not JSON ({error.msg}). Write one object a line."
-            ) from None
-        for number, record in enumerate(value, 1) if isinstance(value, list) else [(line, value)]:
-            if not isinstance(record, dict):
-                raise UserError(f'{file}, entry {number}: write an object, as {{"text": "..."}}.')
-            yield number, record
+        yield 1, json_values.whole(file)
+        return
+    for number, line in enumerate(lines(file.text), start=1):
+        if not line.isspace():
+            value = json_values.parsed(line, file, number)
+            yield from enumerate(value, start=1) if isinstance(value, list) else [(number, value)]
 
 
-def _cells(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
-    """Inner objects give columns such as `meta.year`, and a list gives a paragraph an item."""
-    cells: dict[str, str] = {}
+def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Inner objects give columns such as `meta.year`."""
+    values: dict[str, Any] = {}
     for key, value in record.items():
-        name = prefix + column_name(key)
         if isinstance(value, dict):
-            cells |= _cells(value, f"{name}.")
-            continue
-        items = value if isinstance(value, list) else [] if value is None else [value]
-        # A text cut in the middle of an emoji has half of one, which cannot be stored.
-        text = "\n\n".join(map(str, items)).encode(errors="replace").decode()
-        cells[name] = unicodedata.normalize("NFC", text.strip())
-    return cells
+            values |= _flat(value, f"{prefix}{_name(key)}.")
+        else:
+            values[prefix + _name(key)] = value
+    return values
+
+
+@lru_cache(limits.JSON_KEYS)
+def _name(key: str) -> str:
+    return column_name(json_values.storable(key))
+
+
+def _cell(value: Any) -> str:
+    """A list gives a paragraph an item."""
+    items = value if isinstance(value, list) else [] if value is None else [value]
+    return unicodedata.normalize("NFC", json_values.storable("\n\n".join(map(str, items))).strip())

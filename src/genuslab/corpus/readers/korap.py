@@ -1,12 +1,12 @@
 """Hits from KorAP, as JSON or CSV. A hit with its context is a paragraph of its text."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph, composed
+from genuslab.corpus.readers import json_values
 from genuslab.corpus.readers.dates import year_in_cell
 from genuslab.corpus.readers.escapes import unescape
 from genuslab.corpus.readers.layers import forms_only
@@ -22,7 +22,7 @@ _MATCHES = re.compile(r'"matches"\s*:\s*\[\s*[{\]]')
 
 def recognises(file: OpenFile) -> bool:
     if _is_json(file):
-        return bool(_MATCHES.search(file.text)) and bool(re.search("Sigle|[kK]oral", file.text))
+        return bool(_MATCHES.search(file.start) and re.search("Sigle|[kK]oral", file.start))
     return file.has_columns(*_COLUMNS)
 
 
@@ -44,7 +44,7 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
 
 
 def _is_json(file: OpenFile) -> bool:
-    return file.text[:100].lstrip().startswith("{")
+    return file.start[:100].lstrip().startswith("{")
 
 
 def _csv(file: OpenFile) -> Iterator[tuple[str, dict[str, str], str]]:
@@ -53,22 +53,23 @@ def _csv(file: OpenFile) -> Iterator[tuple[str, dict[str, str], str]]:
 
 
 def _json(file: OpenFile) -> Iterator[tuple[str, dict[str, str], str]]:
-    try:
-        answer = json.loads(file.text)
-    except json.JSONDecodeError as error:
-        raise UserError(
-            f"{file}, line {error.lineno}: this is not JSON ({error.msg}). Export it again."
-        ) from None
-    matches = answer.get("matches", [])
-    if (total := answer.get("meta", {}).get("totalResults", 0)) > len(matches):
+    answer = json_values.whole(file)
+    matches, meta = answer.get("matches", []), answer.get("meta")
+    if not isinstance(matches, list) or not all(isinstance(match, dict) for match in matches):
+        raise UserError(f'{file}: "matches" is not a list of hits. Export it again.')
+    total = meta.get("totalResults") if isinstance(meta, dict) else None
+    if isinstance(total, int) and total > len(matches):
         say(f"{file} holds {len(matches)} of the query's {total} hits.")
     for number, match in enumerate(matches, start=1):
-        if not match.get("snippet"):
+        if not (snippet := match.get("snippet")) or not isinstance(snippet, str):
             raise UserError(f"{file}, match {number} has no snippet. Log in to KorAP to export it.")
-        yield f"match {number}", _fields(match), unescape(re.sub("<[^<>]*>", "", match["snippet"]))
+        text = unescape(re.sub("<[^<>]*>", "", json_values.storable(snippet)))
+        yield f"match {number}", _fields(match), text
 
 
 def _fields(match: dict[str, Any]) -> dict[str, str]:
     """Later versions of the API list the metadata under `fields`."""
-    listed = {field.get("key", ""): field.get("value") for field in match.get("fields", [])}
-    return {key.lower(): str(value) for key, value in (listed | match).items() if value}
+    fields = match["fields"] if isinstance(match.get("fields"), list) else []
+    listed = {str(each.get("key")): each.get("value") for each in fields if isinstance(each, dict)}
+    cells = (listed | match).items()
+    return {key.lower(): json_values.storable(str(value)) for key, value in cells if value}

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from genuslab.config.corpus import Reading
-from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, clean
+from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, clean, portions
 from genuslab.corpus.readers.dates import year_in_name
 from genuslab.corpus.readers.hyphenation import LINE_BREAK, join_lines
 from genuslab.corpus.readers.layers import forms_only
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.sentences import ends_sentence
-from genuslab.text_files import lines
+from genuslab.text_files import Text, lines
 
 LONGEST_WRAPPED_LINE = 200
 LONGEST_WORD = 25
+
+_LAST_SOFT_HYPHEN = re.compile("\xad(?=[\r\n])")
 
 
 def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
@@ -25,16 +27,30 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
         yield Paragraph(document.part_with(number), text, may_run_on=True)
 
 
-def paragraphs(text: str) -> Iterator[str]:
-    cleaned = (clean(re.sub("\xad(?=[\r\n])", "-", line)) for line in lines(text))
-    blocks = [list(block) for filled, block in groupby(cleaned, key=bool) if filled]
-    for block in blocks:
+def paragraphs(text: Text) -> Iterator[str]:
+    cleaned = (
+        clean(_LAST_SOFT_HYPHEN.sub("-", line) if "\xad" in line else line) for line in lines(text)
+    )
+    for block, alone in _blocks(cleaned):
         if _starts_with_heading(block):
             yield block.pop(0)
-        if _is_one_paragraph(block, alone=len(blocks) == 1):
+        if _is_one_paragraph(block, alone):
             yield join_lines(LINE_BREAK.join(block))
         else:
             yield from block
+
+
+def _blocks(cleaned: Iterator[str]) -> Iterator[tuple[list[str], bool]]:
+    """The runs of filled lines, and whether each fills its file or is cut for its length."""
+    held, alone = None, True
+    for filled, run in groupby(cleaned, key=bool):
+        for number, block in enumerate(portions(run) if filled else ()):
+            if held:
+                yield held[0], held[1] or number > 0
+                alone = False
+            held = block, number > 0
+    if held:
+        yield held[0], held[1] or alone
 
 
 def _starts_with_heading(block: list[str]) -> bool:

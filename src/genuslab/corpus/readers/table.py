@@ -10,7 +10,8 @@ from genuslab.corpus.readers.fields import names_for
 from genuslab.corpus.readers.layers import missing_layer
 from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
 from genuslab.errors import UserError, suggestion
-from genuslab.tables import sheet_rows
+from genuslab.limits import shown
+from genuslab.tables import first_line, sheet_rows
 
 FIELDS = ("doc_id", "year", "title", "author", "genre")
 
@@ -23,16 +24,16 @@ def recognises(file: OpenFile, reading: Reading) -> bool:
     """Excel saves a tab-separated table as .txt."""
     text = names_for("text", reading)[0]
     others = [*names_for("doc_id", reading), *names_for("year", reading)]
-    return bool(_HEADER.match(file.text)) or any(file.has_columns(text, each) for each in others)
+    return bool(_HEADER.match(file.start)) or any(file.has_columns(text, each) for each in others)
 
 
 def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
     names = text_columns(reading)
     column = next((name for name in names if file.has_columns(name)), None)
-    if column is None and file.text.strip():
+    if column is None and first_line(file.text):
         if any(map(file.has_columns, names_for("file", reading))):
             raise NotCorpusText(file, _METADATA)
-        raise no_text_column(file, reading, file.text[:1000].strip().splitlines()[0])
+        raise no_text_column(file, reading, first_line(file.text))
     column = column or names[0]
     yield from paragraphs(file, sheet_rows(file, file.sheets, [column]), column, reading)
 
@@ -47,7 +48,7 @@ def no_text_column(file: OpenFile, reading: Reading, start: str) -> UserError:
         return missing_layer(file, reading, remedy)
     return UserError(
         f'{file} needs a header row with "{text_columns(reading)[0]}", but it starts with '
-        f"{start[:80]!r}. Name the column with the text, as in columns: {{text: Satz}}."
+        f"{shown(start)!r}. Name the column with the text, as in columns: {{text: Satz}}."
     )
 
 

@@ -28,9 +28,9 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
             words = {token.get("ID") or str(n): token.text or "" for n, token in enumerate(tokens)}
             if reading.layer != "form":
                 words |= _layer(root, words, file, reading)
+            marked = root.find("*/{*}sentences") is not None
             for sentences in _paragraphs(root, words):
                 paragraph = of_sentences(document, sentences)
-                marked = root.find("*/{*}sentences") is not None
                 yield paragraph if marked else Paragraph(document, paragraph.text)
             continue
         forms_only(file, reading)

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from genuslab import limits
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph, composed, of_sentences
 from genuslab.corpus.readers.hyphenation import LINE_BREAK, join_lines
 from genuslab.corpus.readers.layers import given, missing_layer
 from genuslab.corpus.readers.spacing import join_tokens
-from genuslab.corpus.readers.xml_files import Element, name
+from genuslab.corpus.readers.xml_files import Element, name, too_deep
 
 _LEFT_OUT = set(
     """front back fw note speaker castList figure figDesc formula index del desc interpGrp spanGrp
@@ -25,15 +26,18 @@ _ATTRIBUTES = {"form": (), "lemma": ("lemma",), "normalised": ("norm", "reg")}
 
 # Marks in the collected text. XML cannot hold these characters.
 _NO_BREAK, _PAGE, _SENTENCE, _BLOCK, _TOKEN = "\x02", "\x03", "\x04", "\x05", "\x06"
-_GAPS = rf"[\s{LINE_BREAK}{_PAGE}{_TOKEN}]*"
-_UNBROKEN = re.compile(rf"{_GAPS}(?:[-¬⸗=]{_GAPS})?{_NO_BREAK}[\s\x01-\x03{_TOKEN}]*")
+_GAP = rf"[\s{LINE_BREAK}{_PAGE}{_TOKEN}]"
+# Only from a gap's start, or a long one would take quadratic time.
+_UNBROKEN = re.compile(
+    rf"(?:(?<!{_GAP}){_GAP}++)?(?:[-¬⸗=]{_GAP}*+)?{_NO_BREAK}[\s\x01-\x03{_TOKEN}]*"
+)
 _PAGE_IN_WORD = re.compile(rf"(?<=\w){_PAGE}+(?=[a-zäöüßſ])")
 
 
 def paragraphs(
     text: Element, document: Document, reading: Reading, place: str
 ) -> Iterator[Paragraph]:
-    collector = _Collector(reading)
+    collector = _Collector(reading, place)
     collector.inside(text)
     collected = "".join(collector.pieces)
     if reading.layer != "form" and not collector.has_layer and re.search(r"\w", collected):
@@ -54,8 +58,8 @@ def _running_text(marked: str) -> str:
 
 
 class _Collector:
-    def __init__(self, reading: Reading) -> None:
-        self.layer = reading.layer
+    def __init__(self, reading: Reading, place: str) -> None:
+        self.layer, self._place, self._depth = reading.layer, place, 0
         self.pieces: list[str] = []
         self.has_layer = False
 
@@ -66,6 +70,13 @@ class _Collector:
             self.pieces.append(child.tail or "")
 
     def _add(self, element: Element, parent: str) -> None:
+        self._depth += 1
+        if self._depth > limits.XML_DEPTH:
+            raise too_deep(f"{self._place} line {element.sourceline}")
+        self._collect(element, parent)
+        self._depth -= 1
+
+    def _collect(self, element: Element, parent: str) -> None:
         tag = name(element)
         if tag in _LEFT_OUT or _is_editorial(element, tag):
             # A note may be all that stands between two words. A deletion may be within one.
@@ -99,7 +110,7 @@ class _Collector:
             return
         start = len(self.pieces)
         self.inside(token)
-        form = re.sub(r"\s*\n\s*", "", "".join(self.pieces[start:]))
+        form = re.sub(r"(?<!\s)\s*\n\s*", "", "".join(self.pieces[start:]))
         form = join_lines(form).replace(" ", "") if LINE_BREAK in form else form
         self.pieces[start:] = [_NO_BREAK if continues else _TOKEN, form, _TOKEN]
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from genuslab import limits
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, composed, of_sentences
 from genuslab.corpus.readers.dates import year_in_name
@@ -19,8 +20,8 @@ _PARAGRAPHS = {"p", "paragraph", "head", "posting", "post", "lg", "sp", "u"}
 _SENTENCES = {"s", "sentence"}
 
 _TAG = re.compile(r"<(/?)([A-Za-z][\w.:-]*|[?!])((?:(?<=[?!])|[ /])[^\t]*)?>")
-_ATTRIBUTE = re.compile(r"""([\w.:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
-_DECLARED = re.compile(r"<!-- *#vrt positional-attributes: *(.*?) *-->")
+_ATTRIBUTE = re.compile(r"""(?<![\w.:-])([\w.:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
+_DECLARED = re.compile(r"<!-- *#vrt positional-attributes:(.*?)-->")
 _START = re.compile(
     rb"^<[^\n]*>\s*\n[^<\s][^\t\n]*\t\S|^<s\b[^>]*>\r?\n(?:[^<\s]+\r?\n){2}", re.MULTILINE
 )
@@ -42,6 +43,8 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
             cells = line.split("\t")
             value = given(unescape(cells[column])) if 0 < column < len(cells) else ""
             text.add(value or unescape(cells[0]))
+            if text.length > limits.PARAGRAPH_CHARACTERS:
+                yield from text.end_paragraph()
     yield from text.end_paragraph()
 
 
@@ -49,14 +52,14 @@ def _column(file: OpenFile, reading: Reading) -> int:
     """The columns differ from corpus to corpus, and few files declare them."""
     tokens = (line for line in map(str.strip, lines(file.text)) if not _TAG.fullmatch(line))
     first = next(filter(None, tokens), "").split("\t")
-    declared = _DECLARED.search(file.text, 0, 5000)
+    declared = _DECLARED.search(file.start, 0, 5000)
     number = column_number(file, reading, declared[1].split() if declared else [""] * len(first))
     if number is None and reading.layer != "form":
         raise missing_layer(
             f"{file}, as far as it says,",
             reading,
             f"Give their column's number, as in columns: {{{reading.layer}: 3}}. "
-            f"The first token has: {', '.join(first)}",
+            f"The first token has: {limits.shown(', '.join(first))}",
         )
     return number or 0
 
@@ -71,7 +74,7 @@ class _Text:
         self._open: list[str] = []
         self._tokens: list[str] = []
         self._sentences: list[str] = []
-        self._count = 0
+        self._count = self.length = 0
         self._in_paragraph = self._glued = self._has_sentences = False
 
     def add(self, token: str) -> None:
@@ -80,6 +83,7 @@ class _Text:
         else:
             self._tokens.append(token)
         self._glued = False
+        self.length += len(token) + 1
 
     def tag(self, name: str, opens: bool, rest: str, line: int) -> Iterator[Paragraph]:
         self._glued |= name == "g"
@@ -117,15 +121,15 @@ class _Text:
         self._document = described(document, attributes, self._reading)
 
     def end_sentence(self) -> Iterator[Paragraph]:
-        if self._in_paragraph:
+        if not self._in_paragraph:
+            yield from self.end_paragraph()
+        elif self._tokens:
             self._sentences.append(join_tokens(self._tokens))
             self._tokens = []
-        else:
-            yield from self.end_paragraph()
 
     def end_paragraph(self) -> Iterator[Paragraph]:
         sentences = [*self._sentences, join_tokens(self._tokens)]
-        self._sentences, self._tokens = [], []
+        self._sentences, self._tokens, self.length = [], [], 0
         if not any(sentences):
             return
         document = self._document

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 
+from genuslab import limits
 from genuslab.config.corpus import Reading
-from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, of_sentences
+from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, of_sentences, portions
 from genuslab.corpus.readers.dates import year_in_name
 from genuslab.corpus.readers.fields import column_number
 from genuslab.corpus.readers.layers import given, missing_layer
@@ -21,7 +22,7 @@ _ESCAPE = re.compile(r"\\(.)")
 
 
 def recognises(file: OpenFile) -> bool:
-    return file.text[:100].lstrip().startswith("#FORMAT=WebAnno TSV 3")
+    return file.start[:100].lstrip().startswith("#FORMAT=WebAnno TSV 3")
 
 
 def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
@@ -41,15 +42,17 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
 def _columns(file: OpenFile) -> list[str]:
     """A layer's first column goes by the layer's name, such as Lemma, the others by feature."""
     columns = ["id", "offsets", "form"]
-    for declaration in _LAYER.findall(file.text):
+    for declaration in _LAYER.findall(file.start):
         layer, *features = declaration.split("|")
         columns += [layer.rpartition(".")[2], *features[1:]]
     return columns
 
 
 def _sentences(file: OpenFile) -> Iterator[tuple[str, list[list[str]]]]:
-    for _, group in groupby(map(str.strip, lines(file.text)), bool):
-        block = list(group)
+    for filled, group in groupby(map(str.strip, lines(file.text)), bool):
+        block, *more = islice(portions(group), 2) if filled else [[]]
+        if more:
+            raise limits.long_sentence(file, sum(map(len, block)) + len(block))
         texts = [line.removeprefix("#Text=") for line in block if line.startswith("#Text=")]
         rows = [line.split("\t") for line in block if _TOKEN.match(line)]
         if tokens := [row for row in rows if len(row) > 2]:

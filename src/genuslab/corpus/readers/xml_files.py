@@ -7,14 +7,17 @@ from typing import TypeAlias
 
 from lxml import etree
 
+from genuslab import limits
 from genuslab.corpus.paragraph import composed
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.errors import UserError
 
 Element: TypeAlias = etree._Element
 
-_ENTITY = re.compile(rb"<!--.*?-->|<!\[CDATA\[.*?]]>|&([A-Za-z][\w.-]*;)", re.DOTALL)
-_NAMED_ENTITY = re.compile(rb"&[A-Za-z]")
+_ENTITY = re.compile(
+    rb"<!--.*?-->|<!\[CDATA\[.*?]]>|&(?P<name>[A-Za-z][\w.-]*;)|(?P<unclosed><!--|<!\[CDATA\[).*",
+    re.DOTALL,
+)
 
 
 def first_tags(file: OpenFile) -> list[str]:
@@ -31,8 +34,9 @@ def first_tags(file: OpenFile) -> list[str]:
 
 def elements(file: OpenFile, *names: str) -> Iterator[Element]:
     """Each element of these names once it is complete. It is emptied after use."""
+    source = _Source(file)
     events = etree.iterparse(
-        _WithoutEntities(file),
+        source,
         tag=[f"{{*}}{each}" for each in names],
         resolve_entities=False,
         load_dtd=False,
@@ -46,15 +50,26 @@ def elements(file: OpenFile, *names: str) -> Iterator[Element]:
             for entity in element.iter(etree.Entity):
                 raise _unknown_entity(file, entity.sourceline, entity.text)
             yield element
+            source.held = 0
             element.clear()
-            before = element.getprevious()
-            if before is not None and before.tag == element.tag:
-                element.getparent().remove(before)
+            for done in (element, *element.iterancestors()):
+                before = done.getprevious()
+                if before is not None and before.tag == done.tag:
+                    done.getparent().remove(before)
     except etree.XMLSyntaxError as error:
+        if "entity amplification" in error.msg:
+            raise _unknown_entity(file, error.lineno, "an entity made of others") from None
+        if "Excessive depth" in error.msg:
+            raise too_deep(f"{file}, line {error.lineno}") from None
         raise UserError(
             f"{file}, line {error.lineno}: this is not well-formed XML ({error.msg}). "
             "Mend the place in an editor, or get the file again."
         ) from None
+
+
+def too_deep(place: str) -> UserError:
+    what, remedy = "elements are nested {} deep", "Look for tags that are closed too late."
+    return limits.past_limit(place, what, limits.XML_DEPTH + 1, limits.XML_DEPTH, remedy)
 
 
 def name(element: Element) -> str:
@@ -79,31 +94,58 @@ def first_text(element: Element | None, *paths: str) -> str:
 
 def _unknown_entity(file: OpenFile, line: object, entity: str) -> UserError:
     return UserError(
-        f"{file}, line {line}: {entity} is no entity of HTML, and DTDs are not read. Replace it "
-        "by its character, for example with xmllint --noent --loaddtd."
+        f"{file}, line {line}: {limits.shown(entity)} is no entity of HTML, and DTDs are not read. "
+        "Replace it by its character, for example with xmllint --noent --loaddtd."
     )
 
 
-class _WithoutEntities:
+class _Source:
     """The file's bytes with &auml; as &#228;, which the parser would drop without the DTD."""
 
     def __init__(self, file: OpenFile) -> None:
         self._file, self._line = file, 1
+        self._pieces = filter(None, map(self._mended, _pieces(file)))
+        self._unclosed = b""
+        """The opening of a comment or CDATA section that goes on in the next piece."""
+        self._since_tag = 0
+        self.held = 0
+        """Bytes since the last element that was used and emptied."""
 
-    def read(self, size: int) -> bytes:
-        chunk = self._file.stream.read(size) + self._file.stream.readline()
-        if self._line == 1:
-            chunk = chunk.lstrip()
-        if _NAMED_ENTITY.search(chunk):
-            chunk = _ENTITY.sub(self._by_number, chunk)
-        self._line += chunk.count(b"\n")
+    def read(self, _: int) -> bytes:
+        return next(self._pieces, b"")
+
+    def _mended(self, piece: bytes) -> bytes:
+        self._check_size(piece)
+        opening, self._unclosed = self._unclosed, b""
+        if opening or b"&" in piece or b"<!" in piece:
+            piece = _ENTITY.sub(self._by_number, opening + piece)[len(opening) :]
+        self._line += piece.count(b"\n")
         # The parser refuses a whole file for an xml:id that repeats or starts with a digit.
-        return chunk.replace(b"xml:id=", b"xml_id=")
+        return piece.replace(b"xml:id=", b"xml_id=")
+
+    def _check_size(self, piece: bytes) -> None:
+        self.held += len(piece)
+        self._since_tag = 0 if b"<" in piece else self._since_tag + len(piece)
+        place = f"{self._file}, line {self._line}"
+        limits.check_line(place, "text runs for {} bytes without a tag", self._since_tag)
+        limits.check_held(place, "one document has {} bytes", self.held)
 
     def _by_number(self, match: re.Match[bytes]) -> bytes:
-        if not match[1]:
+        self._unclosed = match["unclosed"] or b""
+        if not match["name"]:
             return match[0]
-        if match[1].decode() not in html5:
+        if (entity := match["name"].decode()) not in html5:
             line = self._line + match.string.count(b"\n", 0, match.start())
-            raise _unknown_entity(self._file, line, match[0].decode())
-        return b"".join(b"&#%d;" % ord(letter) for letter in html5[match[1].decode()])
+            raise _unknown_entity(self._file, line, f"&{entity}")
+        return b"".join(b"&#%d;" % ord(letter) for letter in html5[entity])
+
+
+def _pieces(file: OpenFile) -> Iterator[bytes]:
+    """Cut after a space or a tag, and so never within an entity or a comment's marks."""
+    rest = b""
+    for number, chunk in enumerate(file.chunks()):
+        chunk = rest + chunk if number else chunk.lstrip()
+        cut = max(map(chunk.rfind, b"> \n")) + 1 or len(chunk)
+        rest = chunk[cut:]
+        yield chunk[:cut]
+    yield rest
