@@ -9,7 +9,9 @@ vocabulary keeps growing as a real one does. It serves as the historical and the
 import argparse
 import itertools
 import lzma
+import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -20,6 +22,7 @@ import yaml
 TOKENS_PER_WORD = 1.15
 FILE_WORDS = 5_000_000
 LONG_WORD = re.compile(r"\w{14,}")
+USAGE = re.compile(r"Used (\S+) processor seconds and (\d+) MB")
 
 # One epoch of CBOW, which needs the memory of skip-gram in a third of its time. The steps that
 # follow the sample and not the corpus get a small one.
@@ -73,14 +76,21 @@ def measure(sources, millions, folder, cores):
     config = {"name": name, "historical": corpus, "modern": corpus} | SETTINGS
     (folder / f"{name}.yaml").write_text(yaml.safe_dump(config))
     command = [sys.executable, "-m", "genuslab", "run", f"{name}.yaml", "--cores", str(cores)]
-    subprocess.run(command, cwd=folder, check=True, stdout=sys.stderr)
-    jobs = pd.concat(
-        pd.read_csv(path, sep="\t").assign(step=re.match(r"\w+", path.name)[0])
-        for path in (folder / "results" / name / "logs").glob("*.time.tsv")
+    options = {"cwd": folder, "check": True, "stdout": sys.stderr}
+    results = folder / "results" / name
+    # The two corpora are the same files, so they are tokenised once.
+    if not (results / "work" / "historical").exists():
+        subprocess.run([*command, "--", "--until", "select_modern"], **options)
+        shutil.copytree(
+            *(results / "work" / corpus / "tokenised" for corpus in ("modern", "historical")),
+            copy_function=os.link,
+        )
+    subprocess.run(command, **options)
+    jobs = pd.DataFrame(
+        (re.match(r"\w+", log.name)[0], *map(float, USAGE.search(log.read_text()).groups()))
+        for log in (results / "logs").glob("*.log")
     )
-    return jobs.groupby("step").agg(
-        jobs=("s", "size"), seconds=("cpu_time", "sum"), mb=("max_rss", "max")
-    )
+    return jobs.groupby(0).agg(jobs=(1, "size"), seconds=(1, "sum"), mb=(2, "max"))
 
 
 if __name__ == "__main__":

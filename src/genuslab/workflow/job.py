@@ -4,6 +4,8 @@ import argparse
 import inspect
 import json
 import os
+import resource
+import sys
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -29,6 +31,14 @@ def run_step(parameter: str, arguments: list[str]) -> None:
     files = vars(parser.parse_args(arguments))
     say(run.__doc__ + _detail(settings))
     validate_call(run)(**files, **settings)
+    say(_usage())
+
+
+def _usage() -> str:
+    """Snakemake's benchmark files look only every 15 seconds, and so miss peaks."""
+    usage = resource.getrusage(resource.RUSAGE_SELF)
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return f"Used {usage.ru_utime + usage.ru_stime:.1f} processor seconds and {megabytes:.0f} MB"
 
 
 def _detail(settings: dict[str, Any]) -> str:

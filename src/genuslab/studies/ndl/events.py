@@ -78,7 +78,7 @@ class CorpusEvents:
         self._outcomes = self._words.where(self._words.ids < self._n_outcomes)
 
     def events_of(self, mentions: pd.DataFrame) -> Ids:
-        return np.asarray(self._event_of_sentence[self._sentences_of(mentions)])
+        return np.asarray(self._event_of_sentence[self._sentences_of(mentions)], np.int64)
 
     def events(self, places: Ids, features: Ids) -> Events:
         """The events, with a row of `features` as further cues in each of these places."""
@@ -99,14 +99,16 @@ class CorpusEvents:
         firsts = np.array([self._first_sentence[block] for block in blocks], np.int64)
         return np.asarray(firsts + mentions["row"].to_numpy(np.int64))
 
-    def _draw(self, total: int, labelled: Ids, seed: int) -> Ids:
+    def _draw(self, total: int, labelled: Ids, seed: int) -> NDArray[np.int32]:
         """Each sentence's place among the events, or -1."""
         random, labelled = np.random.default_rng(seed), np.unique(labelled)
-        others = random.permutation(np.setdiff1d(np.arange(total), labelled, assume_unique=True))
+        # These two arrays are all that grows with the corpus, so they are kept narrow.
+        others = np.delete(np.arange(total, dtype=np.int32), labelled)
+        random.shuffle(others)
         chosen = np.union1d(labelled, others[: max(self._settings.max_events - len(labelled), 0)])
         if self._settings.order == "random":
             chosen = random.permutation(chosen)
-        places = np.full(total, -1)
+        places = np.full(total, -1, np.int32)
         places[chosen] = np.arange(len(chosen))
         return places
 
@@ -142,8 +144,8 @@ def _extended(sentences: Sentences, places: Ids, ids: Ids) -> Sentences:
     )
 
 
-def _pack(events: Ids, cues: NDArray[np.integer]) -> Ids:
-    return np.asarray((events << _CUE_BITS) + cues, np.int64)
+def _pack(events: NDArray[np.integer], cues: NDArray[np.integer]) -> Ids:
+    return np.asarray((events.astype(np.int64) << _CUE_BITS) + cues, np.int64)
 
 
 def _unpack(pairs: Ids) -> tuple[Ids, Ids]:
