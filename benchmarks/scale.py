@@ -24,12 +24,12 @@ FILE_WORDS = 5_000_000
 LONG_WORD = re.compile(r"\w{14,}")
 USAGE = re.compile(r"Used (\S+) processor seconds and (\d+) MB")
 
-# One epoch of CBOW, which needs the memory of skip-gram in a third of its time. The steps that
+# One epoch of CBOW, which needs the memory of skip-gram in a fraction of its time. The steps that
 # follow the sample and not the corpus get a small one.
 SETTINGS = {
     "change": {"first_year": 1800, "seeds": 1, "pairs": []},
     "word2vec": {"epochs": 1, "architecture": "cbow"},
-    "fasttext": {"epochs": 1, "architecture": "cbow"},
+    "fasttext": {"epochs": 1, "architecture": "cbow", "window": 1},
     "mentions": {"parse_budget": 100},
     "ndl": {"permutations": 9},
     "bert": {"max_mentions": 200, "windows": [2], "contexts": []},
@@ -79,7 +79,7 @@ def measure(sources, millions, folder, cores):
     options = {"cwd": folder, "check": True, "stdout": sys.stderr}
     results = folder / "results" / name
     # The two corpora are the same files, so they are tokenised once.
-    if not (results / "work" / "historical").exists():
+    if not (results / "work" / "historical" / "tokenised").exists():
         subprocess.run([*command, "--", "--until", "select_modern"], **options)
         shutil.copytree(
             *(results / "work" / corpus / "tokenised" for corpus in ("modern", "historical")),

@@ -7,6 +7,7 @@ historical:
 change:
   extra_periods: [1350-1549]
   rerun_seeds: 3
+  other_models: [counts]
   ratings:
     file: ../../shared/data/historical/gold/durel.tsv
     periods: [1750-1799, 1850-1899]

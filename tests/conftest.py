@@ -5,6 +5,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 from hypothesis import settings
+from small_study import all_tables, write_study
 
 from genuslab.config.settings import default_cache
 from genuslab.corpus.readers.open_file import NotCorpusText
@@ -17,6 +18,17 @@ DATA = ROOT.parent / "shared" / "data"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a run go to one process, and the longest start first."""
+    for item in items:
+        group = "study" if "finished" in item.fixturenames else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
+    items.sort(
+        key=lambda item: ("finished" not in item.fixturenames, item.path.stem != "test_demo")
+    )
 
 
 def pytest_runtest_setup(item):
@@ -47,6 +59,26 @@ def read_tsv(source):
 @pytest.fixture(scope="session")
 def pipeline():
     return fetch_pipeline("de_core_news_md", default_cache())
+
+
+@pytest.fixture(scope="session")
+def encoder(tmp_path_factory):
+    from tiny_bert import save_model
+
+    return str(save_model(tmp_path_factory.mktemp("bert")))
+
+
+@pytest.fixture(scope="session")
+def finished(tmp_path_factory, encoder):
+    folder = tmp_path_factory.mktemp("run")
+    write_study(folder, encoder)
+    genuslab("run", "config.yaml", "--cores", 2, cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def undisturbed(finished):
+    return all_tables(finished)
 
 
 @pytest.fixture

@@ -148,7 +148,9 @@ def test_a_dominant_source_is_found_and_left_out(shard_of, tmp_path):
     documents = sourced_documents(shards, "Year")
     model, period = Embedding(dimensions=4, epochs=1, min_count=3), Period.named(EARLY)
     tokens = {EARLY: tokens_in(period, find_targets(shards, model, MAGD), documents)}
-    trainer = Trainer(historical_view(shards, model, MAGD), documents, model, 10, 1, tmp_path)
+    trainer = Trainer(
+        historical_view(shards, model, MAGD), documents, "word2vec", model, 10, 1, tmp_path
+    )
     trainer.train_period(period, tokens[EARLY], [1, 2], rerun_seeds=1)
     models = load_ensembles([tmp_path], ["period", "without"])
     assert {key: each.words for key, each in models.items()} == {
@@ -208,7 +210,7 @@ def test_a_text_split_at_random_flags_no_word(shard_of, tmp_path):
     shards = [shard_of([(each.year, " ".join(each.paragraphs)) for each in documents])]
     targets, model = read_targets(Change().targets), Embedding(dimensions=16, epochs=20)
     corpus = historical_view(shards, model, targets)
-    trainer = Trainer(corpus, sourced_documents(shards, "file"), model, 10, 1, tmp_path)
+    trainer = Trainer(corpus, sourced_documents(shards, "file"), "word2vec", model, 10, 1, tmp_path)
     trainer.train_shuffled((Period.named(EARLY), Period.named(LATE)), [1])
     models = {period: each for (period,), each in load_ensembles([tmp_path], ["period"]).items()}
     settings = Change(first_year=1500, last_year=1549, extra_periods=[LATE])

@@ -21,7 +21,7 @@ def run(tmp_path_factory):
     environment = os.environ | {"PYTHONPATH": str(folder / "site")}
     done = genuslab("run", "--cores", 2, cwd=folder, env=environment)
     assert done.stdout == "results/demo/report.html\n"
-    assert "site/genuslab/bundled" in (folder / "results/demo/work/config.json").read_text()
+    assert "site/genuslab/bundled" in next(folder.glob("results/demo/work/configs/*")).read_text()
     return folder / "results" / "demo"
 
 

@@ -1,31 +1,23 @@
 """The workflow on a user's files, with small models."""
 
+import hashlib
+import json
 import os
-import re
 import shutil
 import subprocess
 import sys
+from contextlib import chdir
+from pathlib import Path
 
 import pandas as pd
 import pytest
 import yaml
 from conftest import ROOT, genuslab, read_tsv
-from tiny_bert import save_model
+from small_study import MARKUP, RESULTS, configure, rules_in, settings_of
 
 from genuslab.annotation.identity import mention_id
-from genuslab.config.settings import Demo
-from genuslab.demo.generate import write_corpora
-
-MARKUP = "<b>&amp; {x}"
-
-
-@pytest.fixture(scope="module")
-def encoder(tmp_path_factory):
-    return str(save_model(tmp_path_factory.mktemp("bert")))
-
-
-def configure(folder, **settings):
-    (folder / "config.yaml").write_text(yaml.safe_dump({"name": "mine", **settings}))
+from genuslab.config.loading import load_config
+from genuslab.workflow.plan import Plan
 
 
 def table(folder, name):
@@ -35,44 +27,32 @@ def table(folder, name):
 def due(folder, *options, **run):
     """The rules that would run."""
     done = genuslab("run", "config.yaml", "--", "--dry-run", *options, cwd=folder, **run)
-    return set(re.findall(r"^(?:local)?rule (\w+):", done.stdout + done.stderr, re.M)) - {"all"}
+    return rules_in(done)
 
 
-@pytest.fixture(scope="module")
-def finished(tmp_path_factory, encoder):
-    folder = tmp_path_factory.mktemp("run")
-    demo = Demo(documents=300, period_words=8000)
-    write_corpora(folder / "old.tsv", folder / f"{MARKUP}.tsv", folder / "planted", demo, seed=2)
-    configure(
-        folder,
-        historical={"files": ["old.tsv"]},
-        modern={"files": [f"{MARKUP}.tsv"]},
-        change={
-            "first_year": 1500,
-            "last_year": 1699,
-            "period_years": 100,
-            "min_words": 5000,
-            "seeds": 2,
-        },
-        ndl={"permutations": 9},
-        word2vec={"dimensions": 16, "epochs": 2},
-        fasttext={"dimensions": 16, "epochs": 2, "buckets": 1000},
-        instance_vectors={"windows": [3]},
-        bert={"model": encoder, "windows": [], "contexts": ["paragraph"], "max_mentions": 300},
-    )
-    genuslab("run", "config.yaml", "--cores", 2, cwd=folder)
-    return folder
-
-
-def test_one_core_and_plain_snakemake_give_the_same_tables(finished, tmp_path):
-    command = ["--snakefile", ROOT / "Snakefile", "--configfile", finished / "config.yaml"]
-    subprocess.run([sys.executable, "-m", "snakemake", *command, "-c1"], cwd=tmp_path, check=True)
-    first, second = (
-        {path.name: path.read_bytes() for path in (folder / "results/mine/tables").glob("*.tsv")}
-        for folder in (finished, tmp_path)
-    )
+def test_plain_snakemake_agrees_that_all_is_done_and_labels_its_report(finished):
+    command = [
+        sys.executable,
+        "-m",
+        "snakemake",
+        "-s",
+        ROOT / "Snakefile",
+        "--configfile",
+        "config.yaml",
+    ]
+    options = {"cwd": finished, "capture_output": True, "text": True, "check": True}
+    assert "Nothing to be done" in subprocess.run([*command, "-c1"], **options).stderr
+    subprocess.run([*command, "--report", "snakemake.html"], **options)
+    page = (finished / "snakemake.html").read_text("utf-8")
+    for label in ('"Findings"', '"figure": "male_share"', '"table": "similarity"'):
+        assert label in page
     assert table(finished, "similarity")["value"].count() == 3 * (1 + 3 + 3)
-    assert first == second
+
+
+def test_snakemakes_lint_is_clean(tmp_path):
+    command = [sys.executable, "-m", "snakemake", "-s", ROOT / "workflow/Snakefile", "--lint"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, "good condition" in done.stderr) == (0, True)
 
 
 def test_plain_snakemake_plans_the_demo(tmp_path):
@@ -88,15 +68,59 @@ def test_markup_in_a_file_name_stays_text(finished):
     assert "text is synthetic" not in page
 
 
-def test_a_setting_reruns_what_depends_on_it(finished):
-    assert due(finished) == set()
-    config = finished / "config.yaml"
-    before = config.read_text()
-    config.write_text(before.replace("bert:\n", "bert:\n  pooling: first\n"))
+@pytest.mark.parametrize(
+    ("section", "setting", "rules"),
+    [
+        ("bert", {"pooling": "first"}, "encode bert"),
+        ("ndl", {"permutations": 19, "dimensions": 5}, "ndl_shuffles"),
+        ("word2vec", {"window": 2}, "train_period change"),
+        ("change", {"other_models": "counts"}, "train_period other_model"),
+        ("instance_vectors", {"model": "glove"}, "train_modern instance_vectors"),
+    ],
+)
+def test_a_setting_reruns_what_depends_on_it(finished, section, setting, rules):
+    before = settings_of(finished)
+    configure(finished, **before | {section: before[section] | setting})
     try:
-        assert due(finished) == {"encode", "bert", "write_report"}
+        assert due(finished) == {*rules.split(), "write_report"}
     finally:
-        config.write_text(before)
+        configure(finished, **before)
+
+
+def test_a_word_list_and_a_model_count_by_their_content(finished, encoder, tmp_path):
+    model = Path(encoder, "config.json")
+    plans = []
+    for nouns in ("Lehrer", "Bäcker"):
+        (tmp_path / "nouns.txt").write_text(nouns)
+        os.utime(tmp_path / "nouns.txt", (0, 0))
+        shutil.copytree(model.parent, tmp_path / "bert", dirs_exist_ok=True)
+        own = {"nouns": {"file": "nouns.txt"}, "bert": {"model": "bert"}}
+        configure(tmp_path, modern={"files": str(finished / "old.tsv")}, **own)
+        with chdir(tmp_path):
+            plan = Plan(load_config(tmp_path / "config.yaml"))
+            plans.append(
+                (plan.checksums([tmp_path / "nouns.txt"]), plan.model_stamp(plan.config.bert.model))
+            )
+    assert all(first != second for first, second in zip(*plans, strict=True))
+
+
+def test_a_second_config_of_the_same_name_replaces_nothing(finished):
+    other = settings_of(finished) | {"seed": 2}
+    (finished / "other.yaml").write_text(yaml.safe_dump(other))
+    done = genuslab("run", "other.yaml", cwd=finished, status=2)
+    assert 'holds the results of config.yaml, which also has "name: mine"' in done.stderr
+    assert "Nothing to be done" in genuslab("run", "config.yaml", cwd=finished).stderr
+
+
+def test_the_provenance_says_what_the_run_was_made_from(finished):
+    provenance = json.loads((finished / RESULTS / "provenance.json").read_text("utf-8"))
+    checksum = hashlib.sha256((finished / "old.tsv").read_bytes()).hexdigest()
+    assert {"file": "old.tsv", "sha256": checksum} in provenance["inputs"]
+    assert provenance["config"]["word2vec"]["epochs"] == 2
+    assert provenance["config"]["word2vec"]["window"] == 5
+    assert provenance["models"]["spacy"] == {"name": "de_core_news_md", "revision": "3.8.0"}
+    assert provenance["models"]["encoder"]["precision"] in ("float32", "bfloat16")
+    assert provenance["versions"]["pandas"] == pd.__version__
 
 
 def test_a_file_counts_by_its_content_and_not_its_date(finished):
@@ -110,7 +134,7 @@ def test_a_file_counts_by_its_content_and_not_its_date(finished):
             "select_historical",
             "survey",
             "find_targets",
-            "word2vec",
+            "train_period",
             "change",
             "write_report",
         }
@@ -123,7 +147,7 @@ def test_results_without_snakemakes_record_are_not_trusted(finished, tmp_path):
     shutil.copytree(finished / "results", tmp_path / "results")
     config = finished / "config.yaml"
     done = genuslab("run", config, "--", "--dry-run", cwd=tmp_path)
-    assert "rule word2vec:" in done.stdout + done.stderr
+    assert "rule train_period:" in done.stdout + done.stderr
     assert not done.stdout.endswith("report.html\n")
 
 
@@ -140,6 +164,8 @@ def test_code_reruns_its_steps_but_a_comment_does_not(finished, tmp_path):
     append("corpus/tokens.py", '\n# A comment.\n"""A docstring."""\n')
     append("data/change.html.jinja", "<p>More.</p>")
     append("vectors/instance.py", "\nMORE = 1\n")
+    append("vectors/models/glove.py", "\nMORE = 1\n")
+    append("config/settings.py", "\nMORE = 1\n")
     # The copy's word lists have other paths, so name the first run's.
     config = finished / "config.yaml"
     before = config.read_text()
@@ -163,10 +189,10 @@ def test_peoples_labels_go_from_a_sheet_into_the_report(finished):
     sheet["class"] = sheet["id"].map(truth)
     sheet.loc[0, "id"] = "m00000000000000-000000"
     sheet.sort_values("form").to_excel(finished / "anna.xlsx", index=False)
-    settings = yaml.safe_load((finished / "config.yaml").read_text())
+    settings = settings_of(finished)
     labels = {"files": "anna.xlsx", "only": True}
     configure(finished, **settings | {"labels": labels, "studies": ["instance_vectors"]})
-    assert not due(finished) & {"tokenise", "label_mentions", "fasttext"}
+    assert not due(finished) & {"tokenise", "label_mentions", "train_modern"}
 
     assert "Warning: 1 of " in genuslab("run", "config.yaml", cwd=finished).stderr
     assert table(finished, "label_problems")["status"].tolist() == [

@@ -1,13 +1,30 @@
 """The one exception for mistakes that the user can fix."""
 
+import errno
+import os
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 ERROR_PREFIX = "genuslab: error: "
+FAILURE_PREFIX = "genuslab: failed: "
 
 
 class UserError(ValueError):
     """Its message names the file, the place and the remedy. Commands show it and exit with 2."""
+
+
+def no_room(reason: str) -> str:
+    return f"{reason}. Make room, and run the same command again. Finished steps are kept."
+
+
+def users_mistake(error: Exception) -> str | None:
+    """The message for an error of the system that the user can do something about."""
+    match error:
+        case OSError(errno=int(errno.ENOSPC | errno.EDQUOT | errno.EFBIG) as code):
+            return no_room(os.strerror(code))
+        case OSError(errno=errno.EACCES | errno.EROFS):
+            return f"{error.filename}: {error.strerror}. Work in a folder of your own."
+    return str(error) if isinstance(error, UserError) else None
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -1,6 +1,8 @@
 """Small records that one step leaves for the next."""
 
+import hashlib
 import json
+import uuid
 from pathlib import Path
 from typing import Any
 
@@ -11,3 +13,22 @@ def write_json(content: Any, path: Path) -> None:
 
 def read_json(path: Path) -> Any:
     return json.loads(path.read_bytes())
+
+
+def replace_json(content: Any, path: Path) -> None:
+    """Whole or not at all, for a file that outlives a kill and that other processes read."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{uuid.uuid4().hex}")
+    try:
+        write_json(content, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_by_content(content: Any, folder: Path) -> Path:
+    """Into a file that is named after what it holds, and so never changes."""
+    path = folder / f"{hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]}.json"
+    if not path.exists():
+        replace_json(content, path)
+    return path

@@ -10,3 +10,4 @@ _ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.paren
 CONFIGS = _ROOT / "config"
 DEMO_CONFIG = CONFIGS / "config.yaml"
 SNAKEFILE = _ROOT / "workflow" / "Snakefile"
+PROFILES = _ROOT / "workflow" / "profiles"

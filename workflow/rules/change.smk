@@ -1,4 +1,5 @@
 TARGET_FILE = plan.checksums([settings.change.targets])
+PERIOD_MODEL = settings.model(settings.change.model)
 
 
 rule find_targets:
@@ -11,68 +12,85 @@ rule find_targets:
         LOGS / "find_targets.log",
     benchmark:
         LOGS / "find_targets.time.tsv"
+    group:
+        "corpus"
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("find_targets")
+    resources:
+        **resources_of("find_targets"),
     params:
-        step=plan.step(
-            "find_targets", targets=settings.change.targets, words=settings.word2vec.words
-        ),
+        step=plan.step("find_targets", targets=settings.change.targets, words=PERIOD_MODEL.words),
         files=TARGET_FILE,
     shell:
-        "{STEP} {params.step:q} --shards {input.shards:q} --tokens {output.tokens:q} "
+        "genuslab step {params.step:q} --shards {input.shards:q} --tokens {output.tokens:q} "
         "2>&1 | tee {log:q} >&2"
 
 
-rule word2vec:
+rule train_period:
     """Train a period's models for some of the seeds, with and without each dominant source."""
     input:
         shards=plan.shards("historical"),
         tokens=rules.find_targets.output.tokens,
     output:
-        models=directory(WORK / "word2vec" / "{period}" / "part-{part}"),
+        models=directory(WORK / "{model}" / "{period}" / "part-{part}"),
     log:
-        LOGS / "word2vec-{period}-{part}.log",
+        LOGS / "train_period-{model}-{period}-{part}.log",
     benchmark:
-        LOGS / "word2vec-{period}-{part}.time.tsv"
+        LOGS / "train_period-{model}-{period}-{part}.time.tsv"
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("train_period")
+    resources:
+        **resources_of("train_period"),
     params:
         step=plan.step(
-            "word2vec",
+            "train_period",
             targets=settings.change.targets,
             period=lambda w: w.period,
-            seeds=lambda w: plan.seed_groups[int(w.part)],
+            seeds=lambda w: plan.seed_groups(w.model)[int(w.part)],
             rerun_seeds=settings.change.rerun_seeds,
             source=settings.change.source,
-            model=settings.word2vec,
+            model=lambda w: w.model,
+            settings=lambda w: settings.model(w.model),
             min_words=settings.change.min_words,
             seed=settings.seed,
         ),
         files=TARGET_FILE,
     shell:
-        "{STEP} {params.step:q} --shards {input.shards:q} --tokens {input.tokens:q} "
+        "genuslab step {params.step:q} --shards {input.shards:q} --tokens {input.tokens:q} "
         "--models {output.models:q} 2>&1 | tee {log:q} >&2"
 
 
-rule shuffled_word2vec:
+rule train_shuffled:
     """Train pairs of models after shuffling the documents between two periods."""
     input:
         shards=plan.shards("historical"),
     output:
-        models=directory(WORK / "word2vec" / "{period}_with_{later}" / "part-{part}"),
+        models=directory(WORK / "{model}" / pair_folder("{period}", "{later}") / "part-{part}"),
     log:
-        LOGS / "shuffled_word2vec-{period}-{later}-{part}.log",
+        LOGS / "train_shuffled-{model}-{period}-{later}-{part}.log",
     benchmark:
-        LOGS / "shuffled_word2vec-{period}-{later}-{part}.time.tsv"
+        LOGS / "train_shuffled-{model}-{period}-{later}-{part}.time.tsv"
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("train_shuffled")
+    resources:
+        **resources_of("train_shuffled"),
     params:
         step=plan.step(
-            "shuffled_word2vec",
+            "train_shuffled",
             targets=settings.change.targets,
             pair=lambda w: [w.period, w.later],
             shuffles=lambda w: plan.shuffle_groups[int(w.part)],
-            model=settings.word2vec,
+            model=lambda w: w.model,
+            settings=lambda w: settings.model(w.model),
             min_words=settings.change.min_words,
             seed=settings.seed,
         ),
         files=TARGET_FILE,
     shell:
-        "{STEP} {params.step:q} --shards {input.shards:q} --models {output.models:q} "
+        "genuslab step {params.step:q} --shards {input.shards:q} --models {output.models:q} "
         "2>&1 | tee {log:q} >&2"
 
 
@@ -81,31 +99,85 @@ rule change:
     input:
         shards=plan.shards("historical"),
         tokens=rules.find_targets.output.tokens,
-        models=expand(
-            rules.word2vec.output.models,
-            period=settings.change.periods,
-            part=range(len(plan.seed_groups)),
-        ),
-        shuffled=[
-            rules.shuffled_word2vec.output.models.format(period=period, later=later, part=part)
-            for period, later in settings.change.shuffled_pairs
-            for part in range(len(plan.shuffle_groups))
-        ],
+        models=plan.period_models(settings.change.model, settings.change.periods),
+        shuffled=plan.shuffled_models(settings.change.model),
     output:
         tables=directory(WORK / "tables" / "change"),
     log:
         LOGS / "change.log",
     benchmark:
         LOGS / "change.time.tsv"
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("change")
+    resources:
+        **resources_of("change"),
     params:
         step=plan.step(
             "change",
-            settings=settings.change,
-            min_count=settings.word2vec.min_count,
+            settings=settings.change.model_dump(exclude={"other_models"}),
+            min_count=PERIOD_MODEL.min_count,
             seed=settings.seed,
         ),
         files=plan.checksums([settings.change.ratings and settings.change.ratings.file]),
     shell:
-        "{STEP} {params.step:q} --shards {input.shards:q} --tokens {input.tokens:q} "
+        "genuslab step {params.step:q} --shards {input.shards:q} --tokens {input.tokens:q} "
         "--models {input.models:q} --shuffled {input.shuffled:q} --tables {output.tables:q} "
+        "2>&1 | tee {log:q} >&2"
+
+
+rule other_model:
+    """Study 1: list the neighbours and score the change with another kind of model."""
+    input:
+        models=lambda w: plan.period_models(w.model, settings.change.periods),
+        shuffled=lambda w: plan.shuffled_models(w.model),
+        main=rules.change.output.tables,
+    output:
+        tables=directory(WORK / "tables" / "change-{model}"),
+    log:
+        LOGS / "other_model-{model}.log",
+    benchmark:
+        LOGS / "other_model-{model}.time.tsv"
+    group:
+        "report"
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("other_model")
+    resources:
+        **resources_of("other_model"),
+    params:
+        step=plan.step(
+            "other_model",
+            model=lambda w: w.model,
+            settings=settings.change.model_dump(exclude={"other_models"}),
+        ),
+    shell:
+        "genuslab step {params.step:q} --models {input.models:q} --shuffled {input.shuffled:q} "
+        "--main {input.main:q} --tables {output.tables:q} 2>&1 | tee {log:q} >&2"
+
+
+rule lean:
+    """Measure whether a list of words lies nearer to women or to men, period by period."""
+    input:
+        models=plan.period_models(settings.change.model, plan.lean_periods),
+    output:
+        tables=directory(WORK / "tables" / "lean"),
+    log:
+        LOGS / "lean.log",
+    benchmark:
+        LOGS / "lean.time.tsv"
+    group:
+        "report"
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("lean")
+    resources:
+        **resources_of("lean"),
+    params:
+        step=plan.step(
+            "lean", periods=plan.lean_periods, settings=settings.lean, seed=settings.seed
+        ),
+        files=lambda w: plan.checksums(settings.lean.files),
+    shell:
+        "genuslab step {params.step:q} --models {input.models:q} --tables {output.tables:q} "
         "2>&1 | tee {log:q} >&2"

@@ -10,10 +10,15 @@ rule demo:
         LOGS / "demo.log",
     benchmark:
         LOGS / "demo.time.tsv"
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("demo")
+    resources:
+        **resources_of("demo"),
     params:
         step=plan.step("demo", settings=settings.demo, seed=settings.seed),
     shell:
-        "{STEP} {params.step:q} --historical {output.historical:q} --modern {output.modern:q} "
+        "genuslab step {params.step:q} --historical {output.historical:q} --modern {output.modern:q} "
         "--planted {output.planted:q} 2>&1 | tee {log:q} >&2"
 
 
@@ -29,6 +34,11 @@ rule download:
         LOGS / "download-{corpus}-{part}.time.tsv"
     priority: 3
     localrule: True
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("download")
+    resources:
+        **resources_of("download"),
     params:
         step=plan.step(
             "download",
@@ -37,7 +47,7 @@ rule download:
             cache=settings.cache,
         ),
     shell:
-        "{STEP} {params.step:q} --record {output.record:q} 2>&1 | tee {log:q} >&2"
+        "genuslab step {params.step:q} --record {output.record:q} 2>&1 | tee {log:q} >&2"
 
 
 rule tokenise:
@@ -53,18 +63,24 @@ rule tokenise:
         LOGS / "tokenise-{corpus}-{shard}.log",
     benchmark:
         LOGS / "tokenise-{corpus}-{shard}.time.tsv"
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("tokenise")
+    resources:
+        **resources_of("tokenise"),
     params:
         step=plan.step(
             "tokenise",
             files=lambda w: plan.batch(w).files,
             share=lambda w: plan.batch(w).share,
             reading=lambda w: plan.corpora[w.corpus].settings.reading,
+            parse=lambda w: plan.is_parsed(w.corpus),
         ),
         files=lambda w: plan.checksums(
             [*plan.batch(w).files, plan.corpora[w.corpus].settings.metadata]
         ),
     shell:
-        "{STEP} {params.step:q} --pipeline {input.pipeline:q} --download {input.download:q} "
+        "genuslab step {params.step:q} --pipeline {input.pipeline:q} --download {input.download:q} "
         "--shard {output.shard:q} 2>&1 | tee {log:q} >&2"
 
 
@@ -85,6 +101,13 @@ for corpus, planned in plan.corpora.items():
         benchmark:
             LOGS / f"select-{corpus}.time.tsv"
         priority: 3
+        group:
+            "corpus"
+        conda:
+            "../envs/shell.yaml"
+        threads: threads_of("select")
+        resources:
+            **resources_of("select"),
         params:
             step=plan.step(
                 "select_documents",
@@ -94,7 +117,7 @@ for corpus, planned in plan.corpora.items():
                 seed=settings.seed if planned.settings.max_documents else 0,
             ),
         shell:
-            "{STEP} {params.step:q} --tokenised {input.tokenised:q} --shards {output.shards:q} "
+            "genuslab step {params.step:q} --tokenised {input.tokenised:q} --shards {output.shards:q} "
             "--selection {output.selection:q} 2>&1 | tee {log:q} >&2"
 
 
@@ -111,6 +134,13 @@ rule survey:
     benchmark:
         LOGS / "survey-{corpus}.time.tsv"
     priority: 3
+    group:
+        "corpus"
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("survey")
+    resources:
+        **resources_of("survey"),
     params:
         step=plan.step(
             "survey",
@@ -119,5 +149,5 @@ rule survey:
             skipped=lambda w: plan.corpora[w.corpus].skipped_names,
         ),
     shell:
-        "{STEP} {params.step:q} --tokenised {input.tokenised:q} --selection {input.selection:q} "
+        "genuslab step {params.step:q} --tokenised {input.tokenised:q} --selection {input.selection:q} "
         "--downloads {input.downloads:q} --tables {output.tables:q} 2>&1 | tee {log:q} >&2"

@@ -1,3 +1,6 @@
+WORD_VECTORS_ONLY = {"dimensions", "min_count"}
+
+
 rule ndl:
     """Study 2: learn the cue weights and compare the classes."""
     input:
@@ -12,13 +15,20 @@ rule ndl:
     benchmark:
         LOGS / "ndl.time.tsv"
     priority: 1
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("ndl")
+    resources:
+        **resources_of("ndl"),
     params:
         step=plan.step(
-            "ndl", settings=settings.ndl.model_dump(exclude={"permutations"}), seed=settings.seed
+            "ndl",
+            settings=settings.ndl.model_dump(exclude={"permutations", *WORD_VECTORS_ONLY}),
+            seed=settings.seed,
         ),
         files=plan.checksums([settings.ndl.stereotypicality]),
     shell:
-        "{STEP} {params.step:q} --shards {input.shards:q} --nouns {input.nouns:q} "
+        "genuslab step {params.step:q} --shards {input.shards:q} --nouns {input.nouns:q} "
         "--sample {input.sample:q} --marks {input.marks:q} --tables {output.tables:q} "
         "2>&1 | tee {log:q} >&2"
 
@@ -36,33 +46,22 @@ rule ndl_shuffles:
     benchmark:
         LOGS / "ndl_shuffles.time.tsv"
     priority: 1
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("ndl_shuffles")
+    resources:
+        **resources_of("ndl_shuffles"),
     params:
         step=plan.step(
             "ndl_shuffles",
-            settings=settings.ndl.model_dump(exclude={"lexicon_words", "stereotypicality"}),
+            settings=settings.ndl.model_dump(
+                exclude={"lexicon_words", "stereotypicality", *WORD_VECTORS_ONLY}
+            ),
             seed=settings.seed,
         ),
     shell:
-        "{STEP} {params.step:q} --shards {input.shards:q} --nouns {input.nouns:q} "
+        "genuslab step {params.step:q} --shards {input.shards:q} --nouns {input.nouns:q} "
         "--sample {input.sample:q} --tables {output.tables:q} 2>&1 | tee {log:q} >&2"
-
-
-rule fasttext:
-    """Train fastText. It is the longest job and cannot be split, so it starts first."""
-    input:
-        shards=plan.shards("modern"),
-    output:
-        vectors=WORK / "fasttext.npz",
-    log:
-        LOGS / "fasttext.log",
-    benchmark:
-        LOGS / "fasttext.time.tsv"
-    priority: 2
-    params:
-        step=plan.step("fasttext", model=settings.fasttext, seed=settings.seed),
-    shell:
-        "{STEP} {params.step:q} --shards {input.shards:q} --vectors {output.vectors:q} "
-        "2>&1 | tee {log:q} >&2"
 
 
 rule instance_vectors:
@@ -75,24 +74,33 @@ rule instance_vectors:
             if settings.instance_vectors.maskings != ["plain"]
             else []
         ),
-        vectors=[] if settings.instance_vectors.pretrained else rules.fasttext.output.vectors,
+        vectors=(
+            []
+            if settings.instance_vectors.pretrained
+            else plan.vectors(settings.instance_vectors.model)
+        ),
     output:
         tables=directory(WORK / "tables" / "instance_vectors"),
     log:
         LOGS / "instance_vectors.log",
     benchmark:
         LOGS / "instance_vectors.time.tsv"
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("instance_vectors")
+    resources:
+        **resources_of("instance_vectors"),
     params:
         step=plan.step(
             "instance_vectors",
-            words=settings.fasttext.words,
+            words=settings.model(settings.instance_vectors.model).words,
             settings=settings.instance_vectors,
             min_referents=settings.mentions.min_referents,
             seed=settings.seed,
         ),
         files=plan.checksums([settings.instance_vectors.pretrained]),
     shell:
-        "{STEP} {params.step:q} --shards {input.shards:q} --sample {input.sample:q} "
+        "genuslab step {params.step:q} --shards {input.shards:q} --sample {input.sample:q} "
         "--marks {input.marks:q} --vectors {input.vectors:q} --tables {output.tables:q} "
         "2>&1 | tee {log:q} >&2"
 
@@ -110,6 +118,11 @@ rule encode:
         LOGS / "encode-{part}.log",
     benchmark:
         LOGS / "encode-{part}.time.tsv"
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("encode")
+    resources:
+        **resources_of("encode"),
     params:
         step=plan.step(
             "encode",
@@ -119,7 +132,7 @@ rule encode:
             limits=settings.mentions,
         ),
     shell:
-        "{STEP} {params.step:q} --shards {input.shards:q} --sample {input.sample:q} "
+        "genuslab step {params.step:q} --shards {input.shards:q} --sample {input.sample:q} "
         "--marks {input.marks:q} --encoder {input.encoder:q} --vectors {output.vectors:q} "
         "2>&1 | tee {log:q} >&2"
 
@@ -135,8 +148,15 @@ rule bert:
         LOGS / "bert.log",
     benchmark:
         LOGS / "bert.time.tsv"
+    group:
+        "report"
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("bert")
+    resources:
+        **resources_of("bert"),
     params:
         step=plan.step("bert", settings=settings.bert, limits=settings.mentions, seed=settings.seed),
     shell:
-        "{STEP} {params.step:q} --sample {input.sample:q} --vectors {input.vectors:q} "
+        "genuslab step {params.step:q} --sample {input.sample:q} --vectors {input.vectors:q} "
         "--tables {output.tables:q} 2>&1 | tee {log:q} >&2"

@@ -9,6 +9,13 @@ rule find_mentions:
         LOGS / "find_mentions.log",
     benchmark:
         LOGS / "find_mentions.time.tsv"
+    group:
+        "corpus"
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("find_mentions")
+    resources:
+        **resources_of("find_mentions"),
     params:
         step=plan.step(
             "find_mentions",
@@ -18,7 +25,7 @@ rule find_mentions:
         ),
         files=plan.checksums([settings.nouns.file]),
     shell:
-        "{STEP} {params.step:q} --shards {input.shards:q} --nouns {output.nouns:q} "
+        "genuslab step {params.step:q} --shards {input.shards:q} --nouns {output.nouns:q} "
         "--candidates {output.candidates:q} 2>&1 | tee {log:q} >&2"
 
 
@@ -34,6 +41,11 @@ rule label_mentions:
         LOGS / "label_mentions-{part}.log",
     benchmark:
         LOGS / "label_mentions-{part}.time.tsv"
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("label_mentions")
+    resources:
+        **resources_of("label_mentions"),
     params:
         step=plan.step(
             "label_mentions",
@@ -43,7 +55,7 @@ rule label_mentions:
             per_person=settings.mentions.max_per_referent,
         ),
     shell:
-        "{STEP} {params.step:q} --nouns {input.nouns:q} --candidates {input.candidates:q} "
+        "genuslab step {params.step:q} --nouns {input.nouns:q} --candidates {input.candidates:q} "
         "--pipeline {input.pipeline:q} --labelled {output.labelled:q} 2>&1 | tee {log:q} >&2"
 
 
@@ -61,11 +73,18 @@ rule attach_labels:
     benchmark:
         LOGS / "attach_labels.time.tsv"
     priority: 1
+    group:
+        "sample"
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("attach_labels")
+    resources:
+        **resources_of("attach_labels"),
     params:
         step=plan.step("attach_labels", files=plan.label_files, seed=settings.seed),
         files=plan.checksums(with_documents(plan.label_files)),
     shell:
-        "{STEP} {params.step:q} --shards {input.shards:q} --nouns {input.nouns:q} "
+        "genuslab step {params.step:q} --shards {input.shards:q} --nouns {input.nouns:q} "
         "--pipeline {input.pipeline:q} --labelled {output.labelled:q} --tables {output.tables:q} "
         "2>&1 | tee {log:q} >&2"
 
@@ -82,6 +101,13 @@ rule sample_mentions:
     benchmark:
         LOGS / "sample_mentions.time.tsv"
     priority: 1
+    group:
+        "sample"
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("sample_mentions")
+    resources:
+        **resources_of("sample_mentions"),
     params:
         step=plan.step(
             "sample_mentions",
@@ -89,7 +115,7 @@ rule sample_mentions:
             people_only=bool(settings.labels and settings.labels.only),
         ),
     shell:
-        "{STEP} {params.step:q} --labelled {input.labelled:q} --people {input.people:q} "
+        "genuslab step {params.step:q} --labelled {input.labelled:q} --people {input.people:q} "
         "--sample {output.sample:q} 2>&1 | tee {log:q} >&2"
 
 
@@ -106,10 +132,17 @@ rule mask_mentions:
     benchmark:
         LOGS / "mask_mentions.time.tsv"
     priority: 1
+    group:
+        "sample"
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("mask_mentions")
+    resources:
+        **resources_of("mask_mentions"),
     params:
         step=plan.step("mask_mentions"),
     shell:
-        "{STEP} {params.step:q} --shards {input.shards:q} --sample {input.sample:q} "
+        "genuslab step {params.step:q} --shards {input.shards:q} --sample {input.sample:q} "
         "--pipeline {input.pipeline:q} --marks {output.marks:q} 2>&1 | tee {log:q} >&2"
 
 
@@ -126,9 +159,16 @@ rule count_mentions:
         LOGS / "count_mentions.log",
     benchmark:
         LOGS / "count_mentions.time.tsv"
+    group:
+        "sample"
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("count_mentions")
+    resources:
+        **resources_of("count_mentions"),
     params:
         step=plan.step("count_mentions", settings=settings.mentions),
     shell:
-        "{STEP} {params.step:q} --nouns {input.nouns:q} --labelled {input.labelled:q} "
+        "genuslab step {params.step:q} --nouns {input.nouns:q} --labelled {input.labelled:q} "
         "--people {input.people:q} --sample {input.sample:q} --tables {output.tables:q} "
         "2>&1 | tee {log:q} >&2"

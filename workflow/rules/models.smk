@@ -10,11 +10,16 @@ rule fetch_pipeline:
         LOGS / "fetch_pipeline.time.tsv"
     priority: 3
     localrule: True
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("fetch_pipeline")
+    resources:
+        **resources_of("fetch_pipeline"),
     params:
         step=plan.step("fetch_pipeline", model=settings.spacy_model, cache=settings.cache),
         files=plan.model_stamp(settings.spacy_model),
     shell:
-        "{STEP} {params.step:q} --record {output.record:q} 2>&1 | tee {log:q} >&2"
+        "genuslab step {params.step:q} --record {output.record:q} 2>&1 | tee {log:q} >&2"
 
 
 rule fetch_encoder:
@@ -29,6 +34,11 @@ rule fetch_encoder:
         LOGS / "fetch_encoder.time.tsv"
     priority: 3
     localrule: True
+    conda:
+        "../envs/shell.yaml"
+    threads: threads_of("fetch_encoder")
+    resources:
+        **resources_of("fetch_encoder"),
     params:
         step=plan.step(
             "fetch_encoder",
@@ -38,4 +48,4 @@ rule fetch_encoder:
         ),
         files=plan.model_stamp(settings.bert.model),
     shell:
-        "{STEP} {params.step:q} --record {output.record:q} 2>&1 | tee {log:q} >&2"
+        "genuslab step {params.step:q} --record {output.record:q} 2>&1 | tee {log:q} >&2"

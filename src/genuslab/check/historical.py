@@ -64,7 +64,7 @@ def describe_periods(seen: Glance, config: Config) -> Iterator[str]:
 
 
 def _prospects(counts: pd.DataFrame, config: Config) -> Iterator[str]:
-    settings, least = config.change, config.word2vec.min_count
+    settings, least = config.change, config.model(config.change.model).min_count
     large = counts["words"] >= settings.min_words
     if not large.all():
         label = f"Too small for a model (change.min_words is {settings.min_words:,})"

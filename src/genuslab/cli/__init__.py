@@ -12,7 +12,7 @@ import typer
 
 from genuslab.cli import annotate, evaluate, lexsub, pictures, substitute, vectors
 from genuslab.cli.corpus_options import Columns, Files, Format, Layer, Metadata, paragraphs_of
-from genuslab.errors import ERROR_PREFIX, UserError
+from genuslab.errors import ERROR_PREFIX, UserError, users_mistake
 from genuslab.progress import say
 
 app = typer.Typer(
@@ -39,8 +39,10 @@ def main() -> None:
     split = sys.argv.index("--") if sys.argv[1:2] == ["run"] and "--" in sys.argv else len(sys.argv)
     try:
         app(sys.argv[1:split], prog_name="genuslab", obj=sys.argv[split + 1 :])
-    except UserError as error:
-        say(f"{ERROR_PREFIX}{error}")
+    except (UserError, OSError) as error:
+        if not (message := users_mistake(error)):
+            raise
+        say(f"{ERROR_PREFIX}{message}")
         raise SystemExit(2) from None
 
 
@@ -73,6 +75,12 @@ def run(
         Path | None, typer.Argument(metavar="[CONFIG]", help="Without one, the demo runs.")
     ] = None,
     cores: Annotated[int | None, typer.Option(min=1, help="Cores to use.  [default: all]")] = None,
+    profile: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="slurm, or the folder of a Snakemake profile. Repeatable."
+        ),
+    ] = None,
 ) -> None:
     """Run the studies and print the report's path.
 
@@ -81,9 +89,10 @@ def run(
     from genuslab.config.loading import load_config
     from genuslab.resources import DEMO_CONFIG
     from genuslab.workflow.launch import run_workflow
+    from genuslab.workflow.plan import Plan
 
-    report = run_workflow(load_config(config or DEMO_CONFIG), cores, context.obj)
-    if report.exists() and not {"-n", "--dry-run", "--dryrun"} & set(context.obj):
+    path = config or DEMO_CONFIG
+    if report := run_workflow(Plan(load_config(path)), path, (), cores, profile or (), context.obj):
         print(report)
 
 

@@ -40,10 +40,9 @@ def write(
     ] = False,
 ) -> None:
     """Write an Excel sheet with a sample of the mentions that nobody has labelled yet."""
-    from genuslab.config.loading import load_config
     from genuslab.workflow.annotating import new_sheet
 
-    written = new_sheet(load_config(config), sheet, rows, noun or [], gaps_first, show_guess)
+    written = new_sheet(config, sheet, rows, noun or [], gaps_first, show_guess)
     say(f"{written:,} mentions. Fill in the column `class`, then name the file in labels.files.")
     print(sheet)
 
@@ -57,14 +56,9 @@ def read(
     ] = None,
 ) -> None:
     """Read filled sheets: print agreement, disagreements, lost labels and the rules' scores."""
-    from genuslab.config.loading import load_config
-    from genuslab.config.settings import Labels
     from genuslab.workflow.annotating import label_report
 
-    settings = load_config(config)
-    if sheets:
-        settings = settings.model_copy(update={"labels": Labels(files=sheets)})
-    tables = label_report(settings)
+    tables = label_report(config, sheets or [])
     for name, heading in _HEADINGS.items():
         table = tables[name].drop(columns=["mention", "start", "end"], errors="ignore")
         text = table.to_csv(sep="\t", index=False, float_format="%.3f") if len(table) else "none\n"

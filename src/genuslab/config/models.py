@@ -34,6 +34,11 @@ class Model(Words):
         """Whether the corpus must have been parsed."""
         return False
 
+    @property
+    def by_chance(self) -> bool:
+        """Whether another seed gives other vectors."""
+        return True
+
 
 class Embedding(Model):
     """word2vec, and what fastText has in common with it."""
@@ -101,6 +106,10 @@ class Counts(Cooccurrences):
     """Reduce the table to `dimensions` by truncated SVD."""
     singular_power: float = Field(0.5, ge=0, le=1)
     """SVD scales each dimension by its singular value to this power."""
+
+    @property
+    def by_chance(self) -> bool:
+        return False
 
     @model_validator(mode="after")
     def _longer_without_svd(self) -> Self:

@@ -8,6 +8,14 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo, model_validator
 
 
+def as_list(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+def distinct(values: list[Any]) -> list[Any]:
+    return list(dict.fromkeys(values))
+
+
 def beside_config(path: Path, info: ValidationInfo) -> Path:
     folder = (info.context or {}).get("folder", Path())
     return Path(os.path.normpath((folder / path.expanduser()).absolute()))

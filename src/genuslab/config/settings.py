@@ -7,8 +7,17 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from genuslab.config.corpus import Corpus, ModernCorpus
-from genuslab.config.models import Embedding, FastText, Words
-from genuslab.config.section import Count, File, Section, beside_config, first_and_last
+from genuslab.config.models import MODELS, Counts, Embedding, FastText, Glove, Model, NdlModel
+from genuslab.config.section import (
+    Count,
+    File,
+    Section,
+    as_list,
+    beside_config,
+    distinct,
+    first_and_last,
+)
+from genuslab.config.workbench import Lean, VectorModel, VectorModels, Workbench
 from genuslab.resources import CONFIGS
 
 Study = Literal["change", "ndl", "instance_vectors", "bert"]
@@ -22,14 +31,6 @@ PUBLISHED_PAIR = ("1500-1549", "1650-1699")
 def _name_or_folder(model: str, info: ValidationInfo) -> str:
     folder = beside_config(Path(model), info)
     return str(folder) if folder.is_dir() else model
-
-
-def _as_list(value: Any) -> Any:
-    return value if isinstance(value, list) else [value]
-
-
-def _distinct(values: list[Any]) -> list[Any]:
-    return list(dict.fromkeys(values))
 
 
 def _not_reference(name: str) -> str:
@@ -68,9 +69,9 @@ ModelName = Annotated[str, AfterValidator(_name_or_folder)]
 Years = Annotated[str, BeforeValidator(_span_of_years)]
 Pair = Annotated[tuple[Years, Years], AfterValidator(_earlier_first)]
 Maskings = Annotated[
-    list[Masking], BeforeValidator(_as_list), AfterValidator(_distinct), Field(min_length=1)
+    list[Masking], BeforeValidator(as_list), AfterValidator(distinct), Field(min_length=1)
 ]
-Windows = Annotated[list[Count], BeforeValidator(_as_list), AfterValidator(_distinct)]
+Windows = Annotated[list[Count], BeforeValidator(as_list), AfterValidator(distinct)]
 
 
 class Demo(Section):
@@ -92,13 +93,17 @@ class Ratings(Section):
 class Change(Section):
     targets: File = CONFIGS / "targets.tsv"
     """Table of the target nouns and their spellings."""
+    model: VectorModel = "word2vec"
+    """The model of each period: `word2vec`, `fasttext`, `glove`, `counts` or `ndl`."""
+    other_models: VectorModels = []
+    """Further models, to see whether they find the same neighbours and change."""
     first_year: int = Field(1350, ge=0)
     """Start of the first period."""
     last_year: int = 1899
     """End of the last period."""
     period_years: Count = 50
     """Length of a period."""
-    extra_periods: Annotated[list[Years], BeforeValidator(_as_list)] = []
+    extra_periods: Annotated[list[Years], BeforeValidator(as_list)] = []
     """Further periods, such as `1350-1549`. They may overlap the others."""
     min_words: Count = 50_000
     """A period with fewer words gets no model."""
@@ -124,18 +129,22 @@ class Change(Section):
     """People's ratings of change, to check the scores against."""
 
     @property
+    def models(self) -> list[str]:
+        return distinct([self.model, *self.other_models])
+
+    @property
     def regular_periods(self) -> list[str]:
         firsts = range(self.first_year, self.last_year + 1, self.period_years)
         return [f"{year}-{min(year + self.period_years - 1, self.last_year)}" for year in firsts]
 
     @property
     def periods(self) -> list[str]:
-        return _distinct([*self.regular_periods, *self.extra_periods])
+        return distinct([*self.regular_periods, *self.extra_periods])
 
     @property
     def shuffled_pairs(self) -> list[tuple[str, str]]:
         if self.pairs is not None:
-            return _distinct(self.pairs)
+            return distinct(self.pairs)
         return [PUBLISHED_PAIR] if set(PUBLISHED_PAIR) <= set(self.periods) else []
 
     @model_validator(mode="after")
@@ -182,19 +191,13 @@ class Mentions(Section):
 
 
 class Labels(Section):
-    files: Annotated[list[File], BeforeValidator(_as_list), Field(min_length=1)]
+    files: Annotated[list[File], BeforeValidator(as_list), Field(min_length=1)]
     """Filled sheets, or a QuickAnnotator export's `data.tsv`: files, folders or patterns."""
     only: bool = False
     """Use people's labels alone. Otherwise the rules label the other mentions."""
 
 
-class Ndl(Words):
-    rate: float = Field(0.001, gt=0, allow_inf_nan=False)
-    """Learning rate (alpha times beta)."""
-    max_events: Count = 830_000
-    """Sentences learned: every labelled one, and a sample of the rest up to this number."""
-    max_outcomes: Count = 10_000
-    """The most frequent words are the outcomes, and so the dimensions. Every word is a cue."""
+class Ndl(NdlModel):
     order: Literal["random", "corpus"] = "random"
     """Order of the events."""
     features_on: Literal["mentions", "nouns"] = "mentions"
@@ -216,8 +219,10 @@ class InstanceVectors(Section):
     """What the windows leave out. `plain` is the study as published."""
     across_sentences: bool = False
     """Windows stop at the paragraph's edge, not at the sentence's."""
+    model: VectorModel = "fasttext"
+    """The word vectors. The model's `lemmas` and `function_words` hold for the windows too."""
     pretrained: File | None = None
-    """Word vectors to use in place of training fastText: `.bin` (fastText), `.vec` or `.npz`."""
+    """A file of word vectors to use in place of training them."""
 
 
 class Bert(Section):
@@ -226,12 +231,12 @@ class Bert(Section):
     windows: Windows = [2, 5, 8]
     """Contexts of so many words on each side of the mention."""
     contexts: Annotated[
-        list[Literal["sentence", "paragraph"]], BeforeValidator(_as_list), AfterValidator(_distinct)
+        list[Literal["sentence", "paragraph"]], BeforeValidator(as_list), AfterValidator(distinct)
     ] = ["sentence", "paragraph"]
     """Further contexts."""
     maskings: Maskings = list(get_args(Masking))
     """What is masked. `plain` is the study as published."""
-    layers: Annotated[list[int], BeforeValidator(_as_list), Field(min_length=1)] = [-1]
+    layers: Annotated[list[int], BeforeValidator(as_list), Field(min_length=1)] = [-1]
     """Layers to average: 0 is the embeddings, -1 the last."""
     pooling: Literal["mean", "first"] = "mean"
     """How a mention's pieces become one vector."""
@@ -256,7 +261,7 @@ class Bert(Section):
 class Config(Section):
     name: Annotated[str, Field(pattern=r"^\w[\w.-]*$"), AfterValidator(_not_reference)]
     """Results go to `results/<name>/`. Letters, digits, `_`, `.` and `-`."""
-    studies: Annotated[list[Study], BeforeValidator(_as_list)] = [
+    studies: Annotated[list[Study], BeforeValidator(as_list)] = [
         "change",
         "ndl",
         "instance_vectors",
@@ -277,8 +282,8 @@ class Config(Section):
     """Generates both corpora as synthetic text."""
     change: Change = Change()
     """Study 1: targets and periods."""
-    word2vec: Embedding = Embedding()
-    """Study 1: the model of each period."""
+    lean: Lean = Lean()
+    """With study 1: whether a list of words lies nearer to women or to men in each period."""
     nouns: Nouns = Nouns()
     """Studies 2 to 4: which role nouns."""
     mentions: Mentions = Mentions()
@@ -287,12 +292,25 @@ class Config(Section):
     """Studies 2 to 4: labels by people, which win over the rules'."""
     ndl: Ndl = Ndl()
     """Study 2: naive discriminative learning."""
-    fasttext: FastText = FastText()
-    """Study 3: the word vectors. `lemmas` and `function_words` hold for the windows too."""
     instance_vectors: InstanceVectors = InstanceVectors()
     """Study 3: the windows."""
     bert: Bert = Bert()
     """Study 4: the encoder and its contexts."""
+    workbench: Workbench | None = None
+    """Trains and tests models of word vectors. With `studies: []`, it runs alone."""
+    word2vec: Embedding = Embedding()
+    """The model of study 1, unless `change.model` names another."""
+    fasttext: FastText = FastText()
+    """The model of study 3, unless `instance_vectors.model` names another."""
+    counts: Counts = Counts()
+    """Count vectors, by default PPMI with SVD."""
+    glove: Glove = Glove()
+    """GloVe."""
+
+    def model(self, name: str) -> Model:
+        """The settings of one of MODELS, without those of a study that shares its section."""
+        kind = MODELS[name]
+        return kind.model_validate(getattr(self, name).model_dump(include=set(kind.model_fields)))
 
     @property
     def active_studies(self) -> list[Study]:
@@ -303,10 +321,23 @@ class Config(Section):
         ]
 
     @model_validator(mode="after")
+    def _periods_models_see_the_same_words(self) -> Self:
+        first, *others = self.change.models
+        for other in others:
+            if self.model(other).words != self.model(first).words:
+                raise ValueError(
+                    f"{other} is compared with {first}, so give both the same lemmas and "
+                    "function_words"
+                )
+        return self
+
+    @model_validator(mode="after")
     def _something_to_run(self) -> Self:
         if self.demo and (self.historical or self.modern):
             raise ValueError('"demo" generates its own corpora. Remove it to use your files')
-        if not self.active_studies:
+        if self.workbench and not (self.modern or self.demo):
+            raise ValueError("the workbench trains on the modern corpus. Give modern.files")
+        if not (self.active_studies or self.workbench):
             raise ValueError(
                 "no study has its corpus. Give historical.files for the study of change, "
                 "or modern.files for the others"

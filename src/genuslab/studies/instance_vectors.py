@@ -29,7 +29,7 @@ def instance_study(
     compare: MentionComparison,
 ) -> Tables:
     if len(sample) and not len(vectors):
-        raise UserError("No two words of the modern corpus reach fasttext.min_count. Lower it.")
+        raise UserError("No two words of the modern corpus reach the model's min_count. Lower it.")
     corpus, widest = WordView(shards, words), max(settings.windows)
     parts = []
     for masking in settings.maskings:

@@ -6,7 +6,8 @@ import pandas as pd
 
 from genuslab.annotation.choosing import choose_mentions
 from genuslab.annotation.sheet import refuse_to_replace, write_sheet
-from genuslab.config.settings import Config
+from genuslab.config.loading import load_config
+from genuslab.config.settings import Config, Labels
 from genuslab.errors import UserError, suggestion
 from genuslab.mentions.contexts import text_contexts
 from genuslab.studies.results import Tables, load_tables
@@ -16,13 +17,13 @@ from genuslab.workflow.plan import Plan
 
 
 def new_sheet(
-    config: Config, path: Path, size: int, nouns: list[str], gaps_first: bool, guess: bool
+    config: Path, path: Path, size: int, nouns: list[str], gaps_first: bool, guess: bool
 ) -> int:
     """Write the sheet, and return its number of rows."""
     refuse_to_replace(path)
-    plan = _plan_with_mentions(config)
+    plan = _plan_with_mentions(load_config(config))
     folder = plan.work / "mentions"
-    run_workflow(config, None, [], [folder / "sample.parquet"])
+    run_workflow(plan, config, [folder / "sample.parquet"])
     by_rules = [folder / f"labelled-{part}.parquet" for part in range(plan.labelling_jobs)]
     mentions = read_labelled(by_rules, folder / "people.parquet" if plan.label_files else None)
     found = set(mentions["noun"])
@@ -30,26 +31,30 @@ def new_sheet(
         raise UserError(f'The run has no mention of "{noun}".{suggestion(noun, sorted(found))}')
     mentions = mentions[mentions["noun"].isin(nouns or found)]
     sample = pd.read_parquet(folder / "sample.parquet")
-    chosen = choose_mentions(mentions, sample, size, gaps_first, config.mentions)
+    chosen = choose_mentions(mentions, sample, size, gaps_first, plan.config.mentions)
     if chosen.empty:
         raise UserError("The corpus has no mention of a role noun that is still to be labelled.")
     write_sheet(path, chosen, text_contexts(chosen, plan.shards("modern"), [])["paragraph"], guess)
     return len(chosen)
 
 
-def label_report(config: Config) -> Tables:
-    plan = _plan_with_mentions(config)
+def label_report(config: Path, sheets: list[Path]) -> Tables:
+    """Of these sheets, or else of the config's."""
+    settings = load_config(config)
+    if sheets:
+        settings = settings.model_copy(update={"labels": Labels(files=sheets)})
+    plan = _plan_with_mentions(settings)
     if not plan.label_files:
         raise UserError(
             "The config names no sheets. Add them below `labels:`, as in `files: [sheets/*.xlsx]`."
         )
-    run_workflow(config, None, [], [plan.work / "tables" / "labels"])
+    run_workflow(plan, config, [plan.work / "tables" / "labels"])
     return load_tables(plan.work / "tables" / "labels")
 
 
 def _plan_with_mentions(config: Config) -> Plan:
     plan = Plan(config)
-    if not plan.shards("modern"):
+    if not plan.has_mentions:
         raise UserError(
             "Only the studies of the generic masculine use labels. Give modern.files, and keep "
             "one of them in `studies`."

@@ -12,6 +12,8 @@ from genuslab.corpus.metadata import Metadata
 
 SHARD_BYTES = 8_000_000
 SHARD_FILES = 200
+# Past so many, shards grow, or short jobs would flood a cluster's queue.
+MANY_SHARDS = 128
 # Each job on a tar archive reads through all of it, so the shares are larger.
 ARCHIVE_SHARE_BYTES = 25_000_000
 MOST_ARCHIVE_SHARES = 32
@@ -62,16 +64,19 @@ def plan_corpus(corpus: Corpus, cache: Path) -> CorpusPlan:
 def _batches(files: list[Path]) -> list[Batch]:
     """Small files share a job, and a large archive gets several."""
     batches: list[Batch] = []
-    size = 0
+    size, full = 0, SHARD_BYTES
+    total = sum(path.stat().st_size for path in files)
+    while total > full * MANY_SHARDS:
+        full *= 2
     for path in files:
         own = path.stat().st_size
         size += own
         if is_archive(path) and own > ARCHIVE_SHARE_BYTES:
             jobs = min(math.ceil(own / ARCHIVE_SHARE_BYTES), MOST_ARCHIVE_SHARES)
             batches += [Batch([path], (job, jobs)) for job in range(jobs)]
-            size = SHARD_BYTES + 1
+            size = full + 1
             continue
-        if not batches or size > SHARD_BYTES or len(batches[-1].files) == SHARD_FILES:
+        if not batches or size > full or len(batches[-1].files) == SHARD_FILES:
             batches.append(Batch([]))
             size = own
         batches[-1].files.append(path)

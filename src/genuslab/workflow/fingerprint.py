@@ -1,45 +1,40 @@
-"""Checksums of a step's code and input files. Snakemake alone would miss a change in either."""
+"""The checksum of a step's code. Snakemake alone would miss a change in an imported module."""
 
 import ast
 import hashlib
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
 from genuslab.resources import DATA, PACKAGE
+from genuslab.workflow.checksums import file_checksum
 
-# These cannot change a result, or do so through the settings that a step is given.
-_NEUTRAL = {
-    "genuslab.config.corpus",
-    "genuslab.config.models",
-    "genuslab.config.settings",
-    "genuslab.errors",
-    "genuslab.progress",
+_NEUTRAL = {"genuslab.errors", "genuslab.progress"}
+# A step is given its settings, so of these modules only what derives further values counts.
+_SETTINGS = "genuslab.config."
+# The libraries whose new versions may give other results, by the names they are imported under.
+_LIBRARIES = {
+    **{name: name for name in "altair gensim lxml numba numpy scipy spacy statsmodels".split()},
+    "charset_normalizer": "charset-normalizer",
+    "sklearn": "scikit-learn",
+    "torch": "torch",
+    "transformers": "transformers",
 }
 
 
 @cache
-def file_checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def folder_stamp(folder: Path) -> str:
-    """Changes when a file in a model's folder does, without reading gigabytes of weights."""
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
-    stamps = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
-    return hashlib.sha256(repr(stamps).encode()).hexdigest()
-
-
-def code_checksum(module: str) -> str:
-    """Of a module and all of ours that it imports, without comments, docstrings and layout."""
+def code_checksum(*modules: str) -> str:
+    """Of the modules and all that they import, without comments, docstrings and layout."""
     seen: dict[str, str] = {}
-    waiting = [module]
+    waiting = list(modules)
     while waiting:
         name = waiting.pop()
         if name not in seen and name not in _NEUTRAL:
-            seen[name], imports = _read_module(name)
+            seen[name], imports = _read(name)
             waiting += imports
-    return hashlib.sha256(repr(sorted(seen.items())).encode()).hexdigest()
+    # What cannot change a result is not even named, so that it can move.
+    counted = sorted(item for item in seen.items() if item[1])
+    return hashlib.sha256(repr(counted).encode()).hexdigest()
 
 
 def _source(module: str) -> Path | None:
@@ -48,20 +43,46 @@ def _source(module: str) -> Path | None:
 
 
 @cache
-def _read_module(module: str) -> tuple[str, list[str]]:
-    """A module's code with the data files that it names, and its imports from this package."""
+def _tree(module: str) -> ast.Module:
     source = _source(module)
     assert source, module
-    tree = _WithoutDocstrings().visit(ast.parse(source.read_bytes()))
+    return _WithoutDocstrings().visit(ast.parse(source.read_bytes()))  # type: ignore[no-any-return]
+
+
+@cache
+def _read(name: str) -> tuple[str, list[str]]:
+    """A module's code with the data files that it names, and what it imports."""
+    if name in _LIBRARIES:
+        return version(_LIBRARIES[name]), []
+    if name.startswith(_SETTINGS):
+        return _derived_values(*name.rsplit(".", 1)), []
     data_files = {path.name for path in DATA.iterdir()}
     data, imports = [], []
-    for node in ast.walk(tree):
-        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("genuslab"):
-            names = [f"{node.module}.{alias.name}" for alias in node.names]
-            imports += [name if _source(name) else str(node.module) for name in names]
+    for node in ast.walk(_tree(name)):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            imports += _imported(node)
         elif isinstance(node, ast.Constant) and node.value in data_files:
             data.append(file_checksum(DATA / str(node.value)))
-    return ast.dump(tree) + "".join(data), imports
+    return ast.dump(_tree(name)) + "".join(data), imports
+
+
+def _imported(node: ast.Import | ast.ImportFrom) -> list[str]:
+    module = getattr(node, "module", None)
+    names = [f"{module}.{alias.name}" if module else alias.name for alias in node.names]
+    if not (module or "").startswith("genuslab"):
+        return [top for name in names if (top := name.partition(".")[0]) in _LIBRARIES]
+    return [name if _source(name) or name.startswith(_SETTINGS) else str(module) for name in names]
+
+
+def _derived_values(module: str, name: str) -> str:
+    """The properties of a class of settings, or the whole of a function."""
+    for node in _tree(module).body:
+        if isinstance(node, ast.FunctionDef) and node.name == name:
+            return ast.dump(node)
+        if isinstance(node, ast.ClassDef) and node.name == name:
+            methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
+            return "".join(ast.dump(each) for each in methods if not each.name.startswith("_"))
+    return ""
 
 
 class _WithoutDocstrings(ast.NodeTransformer):

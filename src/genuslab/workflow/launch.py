@@ -1,55 +1,97 @@
 """Starting Snakemake for a config."""
 
+import os
 import re
+import signal
 import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from genuslab.config.settings import Config
-from genuslab.errors import ERROR_PREFIX
-from genuslab.json_files import write_json
+from genuslab.config.loading import load_config
+from genuslab.errors import UserError
+from genuslab.json_files import write_by_content
+from genuslab.progress import say
 from genuslab.resources import SNAKEFILE
+from genuslab.workflow import cluster
+from genuslab.workflow.locks import alone
 from genuslab.workflow.plan import Plan
+from genuslab.workflow.relay import Relay
 
-# Snakemake cannot keep its count of finished steps and drop these.
-_ROUTINE = re.compile(
-    r"Assuming |Building DAG|Using shell|Provided cores|Rules claiming|Select jobs|Execute \d|"
-    r"Finished jobid|Complete log|Job stats|job +count|-+  -+$|\w+ +\d+$|\[.*\]$|$"
-)
-_PROGRESS = re.compile(r"[\w -]+: \d+%$")
+_DRY_RUN = re.compile(r"--dry-?run|-[pqrFk]*n[pqrFk]*")
 
 
 def run_workflow(
-    config: Config, cores: int | None, snakemake_arguments: list[str], targets: Sequence[Path] = ()
-) -> Path:
-    """Bring the run's results, or only the `targets`, up to date, and return the report's path."""
-    plan = Plan(config)
-    plan.work.mkdir(parents=True, exist_ok=True)
-    merged = plan.work / "config.json"
-    write_json(config.model_dump(mode="json"), merged)
-    command = [sys.executable, "-m", "snakemake", *map(str, targets), "--configfile", str(merged)]
+    plan: Plan,
+    config_file: Path,
+    targets: Sequence[Path] = (),
+    cores: int | None = None,
+    profiles: Sequence[str] = (),
+    snakemake_arguments: Sequence[str] = (),
+) -> Path | None:
+    """Bring the results, or only the `targets`, up to date. Returns the report, if it is so."""
+    command = [*_command(plan, targets, cores, profiles), *snakemake_arguments]
     # Whoever passes arguments to Snakemake wants to hear its answer.
     brief = not snakemake_arguments
     command += ["--quiet", "rules", "host"] if brief else []
-    command += ["--snakefile", str(SNAKEFILE), "--cores", str(cores or "all"), "--rerun-incomplete"]
-    _relay([*command, *snakemake_arguments], brief)
-    return plan.report
+    if any(map(_DRY_RUN.fullmatch, snakemake_arguments)):
+        _run(command, brief, plan)
+        return None
+    with alone(plan.lock, plan.results):
+        _claim(plan, config_file)
+        if plan.cluster_mark.exists():
+            cluster.wait_for_jobs(plan.results)
+            plan.cluster_mark.unlink()
+        _run(command, brief, plan)
+    return plan.report if plan.report.exists() else None
 
 
-def _relay(command: list[str], brief: bool) -> None:
-    """Pass the messages on. After a job has named a user's mistake, Snakemake's are of no use."""
-    mistakes: set[str] = set()
+def _command(
+    plan: Plan, targets: Sequence[Path], cores: int | None, profiles: Sequence[str]
+) -> list[str]:
+    # Cluster jobs read this file hours later, so no other command may write over it.
+    merged = write_by_content(plan.config.model_dump(mode="json"), plan.work / "configs")
+    command = [sys.executable, "-m", "snakemake", *map(str, targets), "--configfile", str(merged)]
+    for profile in profiles:
+        command += ["--profile", cluster.profile_path(profile)]
+    if not profiles:
+        memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") // 2**20
+        command += ["--resources", f"mem_mb={memory}", "--cores", str(cores or "all")]
+    elif cores:
+        command += ["--cores", str(cores)]
+    command += ["--snakefile", str(SNAKEFILE), "--rerun-incomplete", "--nolock"]
+    return [*command, "--slurm-jobname-prefix", cluster.job_prefix(plan.results)]
+
+
+def _claim(plan: Plan, config_file: Path) -> None:
+    """Refuse to replace the results of another config that has the same name."""
+    record = plan.work / "config-file"
+    other = Path(os.fsdecode(record.read_bytes())) if record.exists() else config_file
+    try:
+        theirs = load_config(other)
+    except UserError:  # renamed or deleted since
+        theirs = plan.config
+    if (
+        theirs.name == plan.config.name
+        and other.resolve() != config_file.resolve()
+        and theirs != plan.config
+    ):
+        raise UserError(
+            f'{plan.results} holds the results of {other}, which also has "name: {theirs.name}". '
+            f"Give {config_file} another name, or delete {record} to replace those results."
+        )
+    record.write_bytes(os.fsencode(config_file))
+
+
+def _run(command: list[str], brief: bool, plan: Plan) -> None:
+    relay, report_before = Relay(brief), plan.report.exists()
+    # Ctrl-C reaches Snakemake too, which must be let to cancel its jobs.
+    interrupt = signal.signal(signal.SIGINT, lambda *_: None)
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, errors="replace") as process:
-        for line in process.stderr or []:
-            if line.startswith(ERROR_PREFIX):
-                show = line not in mistakes
-                mistakes.add(line)
-            elif mistakes:
-                show = bool(_PROGRESS.match(line))  # of jobs that are allowed to finish
-            else:
-                show = not (brief and _ROUTINE.match(line))
-            if show:
-                sys.stderr.write(line)
+        relay.pass_on(process.stderr or [])
+    signal.signal(signal.SIGINT, interrupt)
     if process.returncode:
-        raise SystemExit(2 if mistakes else 1)
+        status = relay.failed()
+        if report_before and plan.report.exists():
+            say(f"{plan.report} and its tables are those of an earlier run.")
+        raise SystemExit(status)

@@ -1,7 +1,9 @@
 """What the rule files need to know of a run: its files, its jobs and each step's settings."""
 
+import hashlib
 import math
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +12,16 @@ from pydantic_core import to_json
 from genuslab import ratings
 from genuslab.annotation.files import label_files, with_documents
 from genuslab.config.corpus import Corpus, Download
+from genuslab.config.models import Model
 from genuslab.config.settings import Config
+from genuslab.corpus.periods import Period, pair_folder
 from genuslab.corpus.targets import read_targets
 from genuslab.errors import UserError
+from genuslab.json_files import write_by_content
 from genuslab.mentions.noun_list import read_nouns
+from genuslab.workflow.checksums import folder_stamp, remembered_checksums
 from genuslab.workflow.corpora import Batch, CorpusPlan, plan_corpus
-from genuslab.workflow.fingerprint import code_checksum, file_checksum, folder_stamp
+from genuslab.workflow.fingerprint import code_checksum
 
 # How work is split follows from the config alone, never from the cores: batches change the last
 # digits of a neural model's output.
@@ -31,7 +37,10 @@ class Plan:
         self.results = Path("results", config.name)
         self.work = self.results / "work"
         self.report = self.results / "report.html"
+        self.lock = self.work / "lock"
+        self.cluster_mark = self.work / "ran-on-cluster"
         self.studies = config.active_studies
+        self.has_mentions = bool(set(self.studies) - {"change"})
         self.encoding_jobs = max(2, math.ceil(config.bert.max_mentions / MENTIONS_IN_ENCODING_JOB))
 
         self.user_files: list[Path] = []
@@ -45,28 +54,54 @@ class Plan:
                 ratings.read_ratings(rated.file, ratings.CHANGE)
                 self.user_files.append(rated.file)
             self._add_corpus("historical")
-        if set(self.studies) - {"change"}:
+        if self.lean_periods:
+            self._add_files("lean", config.lean.files)
+        if self.has_mentions:
             read_nouns(config.nouns.file)
             self.user_files.append(config.nouns.file)
             if config.labels:
                 self.label_files = label_files(config.labels.files)
                 self.user_files += with_documents(self.label_files)
+        if self.has_mentions or config.workbench:
             self._add_corpus("modern")
+        if config.workbench:
+            self._add_files("workbench", config.workbench.files)
         if "ndl" in self.studies and (path := config.ndl.stereotypicality):
             ratings.read_ratings(path, ratings.STEREOTYPICALITY)
             self.user_files.append(path)
         if "instance_vectors" in self.studies and (path := config.instance_vectors.pretrained):
-            if not path.is_file():
-                raise UserError(f"instance_vectors.pretrained: there is no file {path}.")
-            self.user_files.append(path)
+            self._add_files("instance_vectors.pretrained", [path])
         self.labelling_jobs = LABELLING_JOBS if len(self.shards("modern")) > 1 else 1
-        self.seed_groups = self._groups(config.change.seeds)
         self.shuffle_groups = self._groups(config.change.shuffles)
+
+    def seed_groups(self, model: str) -> list[list[int]]:
+        return self._groups(self.config.change.seeds if self.config.model(model).by_chance else 1)
+
+    def period_models(self, model: str, periods: list[str]) -> list[Path]:
+        parts = range(len(self.seed_groups(model)))
+        return [self.work / model / period / f"part-{n}" for period in periods for n in parts]
+
+    def shuffled_models(self, model: str) -> list[Path]:
+        return [
+            self.work / model / pair_folder(*pair) / f"part-{part}"
+            for pair in self.config.change.shuffled_pairs
+            for part in range(len(self.shuffle_groups))
+        ]
+
+    def vectors(self, model: str) -> Path:
+        """Of the modern corpus."""
+        return self.results / "vectors" / f"{model}.npz"
 
     def _groups(self, models: int) -> list[list[int]]:
         """A job for each model, unless the corpus is so small that starting one takes longer."""
         numbers = list(range(1, models + 1))
         return [[n] for n in numbers] if len(self.shards("historical")) > 1 else [numbers]
+
+    def _add_files(self, setting: str, files: list[Path]) -> None:
+        for path in files:
+            if not path.is_file():
+                raise UserError(f"{setting}: there is no file {path}.")
+        self.user_files += files
 
     def _add_corpus(self, corpus: str) -> None:
         if self.config.demo:
@@ -78,16 +113,30 @@ class Plan:
         self.user_files += planned.user_files
 
     @property
+    def lean_periods(self) -> list[str]:
+        periods = self.config.change.regular_periods if "change" in self.studies else []
+        return [each for each in periods if Period.named(each).first >= self.config.lean.first_year]
+
+    @property
+    def workbench_models(self) -> list[str]:
+        return self.config.workbench.models if self.config.workbench else []
+
+    @property
     def table_folders(self) -> list[Path]:
         parts = [*(f"corpus-{corpus}" for corpus in self.batches), *self.studies]
+        if "change" in self.studies:
+            parts += [f"change-{model}" for model in self.config.change.models[1:]]
         parts += ["ndl_shuffles"] if "ndl" in self.studies else []
         parts += ["labels"] if self.label_files else []
-        parts += ["mentions"] if "modern" in self.batches else []
+        parts += ["mentions"] if self.has_mentions else []
+        parts += ["lean"] if self.lean_periods else []
+        if self.config.workbench and self.config.workbench.files:
+            parts += [f"evaluation-{model}" for model in self.workbench_models]
         return [self.work / "tables" / part for part in parts]
 
     @property
     def model_records(self) -> list[Path]:
-        parsed = "modern" in self.batches or self.is_tagged("historical")
+        parsed = self.has_mentions or any(map(self.is_tagged, self.corpora))
         models = ["spacy"] * parsed + ["encoder"] * ("bert" in self.studies)
         return [self.work / "models" / f"{model}.json" for model in models]
 
@@ -128,17 +177,39 @@ class Plan:
         change = self.config.change
         return (change.first_year, change.last_year) if wildcards.corpus == "historical" else None
 
-    def is_tagged(self, corpus: str) -> bool:
+    def _models_of(self, corpus: str) -> list[Model]:
         config = self.config
         if corpus == "historical":
-            return config.word2vec.lemmas
-        ndl = "ndl" in self.studies and (config.ndl.lemmas or config.ndl.features_on == "nouns")
-        return ndl or ("instance_vectors" in self.studies and config.fasttext.lemmas)
+            return list(map(config.model, config.change.models))
+        names = [config.instance_vectors.model] * ("instance_vectors" in self.studies)
+        names += ["ndl"] * ("ndl" in self.studies) + self.workbench_models
+        return list(map(config.model, names))
+
+    def is_parsed(self, corpus: str) -> bool:
+        return any(model.parse for model in self._models_of(corpus))
+
+    def is_tagged(self, corpus: str) -> bool:
+        nouns = (
+            corpus == "modern" and "ndl" in self.studies and self.config.ndl.features_on == "nouns"
+        )
+        return nouns or any(model.lemmas or model.parse for model in self._models_of(corpus))
 
     def checksums(self, files: Iterable[Path | None]) -> dict[str, str]:
         """Of those files that are the user's, and not made by a rule."""
-        own = set(self.user_files)
-        return {str(path): file_checksum(path) for path in files if path and path in own}
+        known = self._checksums
+        return {str(path): known[str(path)] for path in files if str(path) in known}
+
+    @cached_property
+    def _checksums(self) -> dict[str, str]:
+        return remembered_checksums(self.user_files, self.work / "checksums.json")
+
+    def inputs_record(self) -> Path:
+        """All checksums, which are too many for a command line."""
+        return write_by_content(self._checksums, self.work / "inputs")
+
+    @property
+    def shards_stamp(self) -> str:
+        return hashlib.sha256(repr(self.batches).encode()).hexdigest()
 
     @staticmethod
     def model_stamp(model: str) -> str:
@@ -156,7 +227,11 @@ class Plan:
 
         def parameter(wildcards: Any) -> str:
             values = {k: v(wildcards) if callable(v) else v for k, v in settings.items()}
-            code = code_checksum(f"genuslab.workflow.steps.{name}")
+            modules = [f"genuslab.workflow.steps.{name}"]
+            # Models are imported by name, so that an edit to one retrains no other.
+            if name.startswith("train_"):
+                modules.append(f"genuslab.vectors.models.{values['model']}")
+            code = code_checksum(*modules)
             return to_json({"step": name, "code": code, "settings": values}).decode()
 
         return parameter

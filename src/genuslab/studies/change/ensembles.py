@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from genuslab.config.settings import Change
+from genuslab.corpus.periods import pair_folder
 from genuslab.json_files import read_json
 from genuslab.studies.change.training import MANIFEST
 from genuslab.vectors.word_vectors import Vectors, unit_rows
@@ -42,6 +44,27 @@ class Ensemble:
             (neighbour, cosine, sum(neighbour in each for each in lists) / len(lists))
             for neighbour, cosine in self.mean.neighbours(word, k)
         ]
+
+
+Shuffled = dict[tuple[str, str], list[tuple[Ensemble, Ensemble]]]
+
+
+def load_periods(
+    folders: list[Path], settings: Change
+) -> tuple[dict[str, Ensemble], dict[tuple[Any, ...], Ensemble]]:
+    """Each period's models of its whole text, and all of them by period and left-out source."""
+    ensembles = load_ensembles(folders, by=["period", "without"])
+    return {period: ensembles[period, ""] for period in settings.periods}, ensembles
+
+
+def load_shuffled(folders: list[Path], settings: Change) -> Shuffled:
+    pairs = {}
+    for pair in settings.shuffled_pairs:
+        own = [folder for folder in folders if folder.parent.name == pair_folder(*pair)]
+        models = load_ensembles(own, by=["period", "shuffle"])
+        numbers = range(1, settings.shuffles + 1)
+        pairs[pair] = [(models[pair[0], n], models[pair[1], n]) for n in numbers]
+    return pairs
 
 
 def load_ensembles(folders: Iterable[Path], by: list[str]) -> dict[tuple[Any, ...], Ensemble]:

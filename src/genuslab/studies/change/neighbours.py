@@ -61,7 +61,7 @@ def token_note(no_model: str, tokens: int, settings: Change, min_count: int) -> 
     if no_model:
         return f"no model: {no_model}"
     if tokens < min_count:
-        return f"missing: {tokens} tokens, and word2vec.min_count is {min_count}"
+        return f"missing: {tokens} tokens, and the model's min_count is {min_count}"
     return f"few tokens: only {tokens}" if tokens < settings.few_tokens else ""
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from genuslab.config.settings import Change
 from genuslab.corpus.targets import Targets
 from genuslab.stats.corrections import ALPHA, holm
-from genuslab.studies.change.ensembles import Ensemble
+from genuslab.studies.change.ensembles import Ensemble, Shuffled
 from genuslab.studies.results import Row, table_of
 from genuslab.vectors.alignment import aligned_cosines
 from genuslab.vectors.word_vectors import Matrix, unit_rows
@@ -94,7 +94,7 @@ def ranked_scores(comparison: Comparison, words: list[str], size: int) -> pd.Dat
 
 def change_scores(
     models: dict[str, Ensemble],
-    shuffled: dict[Pair, list[tuple[Ensemble, Ensemble]]],
+    shuffled: Shuffled,
     targets: Targets,
     settings: Change,
 ) -> pd.DataFrame:

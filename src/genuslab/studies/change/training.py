@@ -9,12 +9,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from genuslab.config.models import Embedding
+from genuslab.config.models import Model
 from genuslab.corpus.periods import Period
 from genuslab.corpus.store import dated_within
 from genuslab.corpus.words import WordView
 from genuslab.json_files import write_json
 from genuslab.studies.change.sources import dominant_sources
+from genuslab.vectors.models import train
 from genuslab.vectors.word_vectors import Vectors
 
 Chosen = NDArray[np.bool_]
@@ -31,7 +32,8 @@ def nth_seed(seed: int, n: int) -> int:
 class Trainer:
     corpus: WordView
     documents: pd.DataFrame
-    model: Embedding
+    name: str
+    model: Model
     min_words: int
     seed: int
     folder: Path
@@ -76,12 +78,13 @@ class Trainer:
         vectors, counts = Vectors([], np.zeros((0, self.model.dimensions))), []
         note = f"the text has {words:,} words, and change.min_words is {self.min_words:,}"
         if words >= self.min_words:
-            from genuslab.vectors.embeddings import train_embedding
-
-            corpus, label = self.corpus.only(chosen), f"word2vec {self.folder.name} {name}"
-            vectors = train_embedding(corpus, self.model, nth_seed(self.seed, n), label)
+            corpus, label = (
+                self.corpus.only(chosen),
+                f"{self.name} {self.folder.parent.name} {name}",
+            )
+            vectors = train(self.name, corpus, self.model, nth_seed(self.seed, n), label)
             counts = corpus.counts()[[corpus.types[word] for word in vectors.words]].tolist()
-            note = "" if len(vectors) else "no two words reach word2vec.min_count"
+            note = "" if len(vectors) else f"no two words reach {self.name}.min_count"
         self.folder.mkdir(parents=True, exist_ok=True)
         vectors.save(self.folder / f"{name}.npz")
         size = {"documents": int(documents["part"].eq(0).sum()), "words": words}

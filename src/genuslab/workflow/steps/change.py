@@ -8,10 +8,10 @@ from genuslab.corpus.periods import Period
 from genuslab.corpus.targets import read_targets
 from genuslab.studies.change.concordance import concordance
 from genuslab.studies.change.dominance import source_tables
-from genuslab.studies.change.ensembles import Ensemble, load_ensembles
+from genuslab.studies.change.ensembles import load_periods, load_shuffled
 from genuslab.studies.change.neighbours import neighbour_tables
 from genuslab.studies.change.ratings import rating_tables
-from genuslab.studies.change.scores import Comparison, Pair, change_scores
+from genuslab.studies.change.scores import Comparison, change_scores
 from genuslab.studies.change.sources import sourced_documents, tokens_in
 from genuslab.studies.results import save_tables
 
@@ -30,13 +30,12 @@ def run(
     targets, documents = read_targets(settings.targets), sourced_documents(shards, settings.source)
     places = pd.read_parquet(tokens)
     found = {each: tokens_in(Period.named(each), places, documents) for each in settings.periods}
-    ensembles = load_ensembles(models, by=["period", "without"])
-    whole = {period: ensembles[period, ""] for period in settings.periods}
+    whole, ensembles = load_periods(models, settings)
 
     results = neighbour_tables(whole, found, targets, settings, min_count)
     results |= source_tables(ensembles, found, targets, settings, min_count)
     results["change_scores"] = change_scores(
-        whole, _shuffled(shuffled, settings), targets, settings
+        whole, load_shuffled(shuffled, settings), targets, settings
     )
     results["concordance"] = concordance(shards, found, targets, settings.concordance_lines, seed)
     if settings.ratings:
@@ -45,13 +44,3 @@ def run(
         rated = ratings.read_ratings(settings.ratings.file, ratings.CHANGE)
         results |= rating_tables(rated, comparison, pair, targets)
     save_tables(results, tables)
-
-
-def _shuffled(folders: list[Path], settings: Change) -> dict[Pair, list[tuple[Ensemble, Ensemble]]]:
-    pairs = {}
-    for pair in settings.shuffled_pairs:
-        own = [folder for folder in folders if folder.parent.name == "_with_".join(pair)]
-        models = load_ensembles(own, by=["period", "shuffle"])
-        numbers = range(1, settings.shuffles + 1)
-        pairs[pair] = [(models[pair[0], n], models[pair[1], n]) for n in numbers]
-    return pairs

@@ -10,7 +10,6 @@ from genuslab.report.page import render_page
 from genuslab.report.provenance import describe_run
 from genuslab.report.publishing import WITH_SENTENCES
 from genuslab.studies.results import load_tables, stack
-from genuslab.workflow.plan import Plan
 
 
 def run(
@@ -22,6 +21,7 @@ def run(
     figures: Path,
     provenance: Path,
     config: Config,
+    inputs: Path,
 ) -> None:
     """Writing the report"""
     results = final_tables(stack(map(load_tables, parts)))
@@ -32,9 +32,8 @@ def run(
     charts = change_figures(results) | genericity_figures(results)
     svgs = {name: save_figure(chart, figures / name) for name, chart in charts.items()}
 
-    plan = Plan(config)
     records = {path.stem: read_json(path) for path in models}
-    description = describe_run(config, plan.checksums(plan.user_files), records)
+    description = describe_run(config, read_json(inputs), records)
     write_json(description, provenance)
     page.write_text(render_page(config, results, svgs, description), encoding="utf-8")
     results = {name: table for name, table in results.items() if name not in WITH_SENTENCES}

@@ -11,10 +11,12 @@ def run(
     shard: Path,
     reading: Reading,
     share: tuple[int, int],
+    parse: bool,
     pipeline: Path | None = None,
     download: Path | None = None,
 ) -> None:
     """Tokenising"""
     if download and not files[0].is_file():
         raise UserError(f"{files[0]} is gone from the cache. Delete {download} to get it again.")
-    write_shard(files, shard, model_folder(pipeline) if pipeline else None, reading, share)
+    folder = model_folder(pipeline) if pipeline else None
+    write_shard(files, shard, folder, reading, share, parse=parse)

@@ -1,6 +1,7 @@
 from pathlib import Path
+from typing import Any
 
-from genuslab.config.models import Embedding
+from genuslab.config.models import MODELS
 from genuslab.corpus.periods import Period
 from genuslab.corpus.store import all_documents
 from genuslab.corpus.targets import read_targets
@@ -14,11 +15,13 @@ def run(
     targets: Path,
     pair: tuple[str, str],
     shuffles: list[int],
-    model: Embedding,
+    model: str,
+    settings: dict[str, Any],
     min_words: int,
     seed: int,
 ) -> None:
-    """Training word2vec on shuffled documents"""
-    corpus = historical_view(shards, model, read_targets(targets))
-    trainer = Trainer(corpus, all_documents(shards), model, min_words, seed, models)
+    """Training on shuffled documents"""
+    checked = MODELS[model].model_validate(settings)
+    corpus = historical_view(shards, checked, read_targets(targets))
+    trainer = Trainer(corpus, all_documents(shards), model, checked, min_words, seed, models)
     trainer.train_shuffled((Period.named(pair[0]), Period.named(pair[1])), shuffles)
