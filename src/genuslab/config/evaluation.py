@@ -34,7 +34,7 @@ class Evaluation(Section):
     """Whose rules split the classifier's texts into words."""
     permutations: Count = Field(10_000, le=10_000_000)
     """Partitions of WEAT's target words. If no more exist, the p value is exact."""
-    resamples: int = Field(2000, ge=100, le=100_000)
+    resamples: int = Field(2000, ge=100, le=20_000)
     """Bootstrap samples for the lean's intervals."""
     map: Literal["orthogonal", "linear"] = "orthogonal"
     """The map between languages: a rotation, or any linear map."""

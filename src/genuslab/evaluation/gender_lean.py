@@ -67,7 +67,8 @@ class _Period:
         """The most frequent of those that every seed has."""
         for seed in self.seeds:
             spellings = seed.known(spellings)
-        return min(spellings, key=lambda each: self.seeds[0].rows(each) or [np.inf], default=None)
+        first = self.seeds[0]
+        return min(spellings, key=lambda each: first.rows(each) or [len(first.words)], default=None)
 
     def reason(self, word: str) -> str:
         return next(seed.missing[word] for seed in self.seeds if word in seed.missing)
@@ -121,14 +122,14 @@ def lean(
         if len(counted[name]) < fewest
     )
     estimates = {} if scarce or not modelled else _estimates(modelled, counted, settings)
-    sizes = {name: len(kept) for name, kept in counted.items()}
-    sizes_and_share = sizes | {"coverage": sizes["words"] / max(1, len(lists["words"]))}
+    sizes: dict[str, float] = {name: len(kept) for name, kept in counted.items()}
+    sizes["coverage"] = sizes["words"] / max(1, len(lists["words"]))
     rows = [
         {"period": name, "seeds": len(modelled[name].seeds), "note": scarce}
-        | sizes_and_share
+        | sizes
         | estimates.get(name, {})
         if name in modelled
-        else {"period": name, "seeds": 0, "note": "no model"} | dict.fromkeys(sizes_and_share, 0)
+        else {"period": name, "seeds": 0, "note": "no model"} | dict.fromkeys(sizes, 0)
         for name in periods
     ]
     missing = [
@@ -148,21 +149,21 @@ def lean(
 def _shares(n: int, resamples: int, random: np.random.Generator) -> Matrix:
     """The weights of n things: alike in the first row, and in each other row as in a resample."""
     drawn = random.multinomial(n, np.full(n, 1 / n), resamples)
-    return (np.vstack([np.ones(n), drawn]) / n).astype(np.float32)
+    return np.asarray(np.vstack([np.ones(n), drawn]) / n, np.float32)
 
 
 def _estimates(
     periods: dict[str, _Period], counted: dict[str, list[str]], settings: Evaluation
 ) -> dict[str, dict[str, float]]:
     random = np.random.default_rng(settings.seed)
+    seeds = [seed for period in periods.values() for seed in period.seeds]
+    shared = sorted(set.intersection(*map(_with_direction, seeds)))
+    sample = [shared[place] for place in random.permutation(len(shared))[:BASELINE_WORDS]]
     # All periods get the same draws of words, so that a change is measured word by word.
     shares = {
         name: _shares(len(kept), settings.resamples, random) for name, kept in counted.items()
     }
     groups = {name: (counted[name], shares[name]) for name in ("women", "men")}
-    seeds = [seed for period in periods.values() for seed in period.seeds]
-    shared = sorted(set.intersection(*map(_with_direction, seeds)))
-    sample = [shared[place] for place in random.permutation(len(shared))[:BASELINE_WORDS]]
     estimates: dict[str, dict[str, float]] = {}
     for name, period in periods.items():
         listed = [period.found["words"][word] for word in counted["words"]]
@@ -172,7 +173,7 @@ def _estimates(
         by_seed = [each.mean(axis=1) for each in period.leans(sample, groups)]
         baseline = (of_seeds * by_seed).sum(axis=0)
         relative = own - baseline
-        row = _interval("lean", own, "") | _interval("relative", relative)
+        row = _interval("lean", own) | _interval("relative", relative)
         if not estimates:
             first_own, first_relative = own, relative
         else:
@@ -182,9 +183,9 @@ def _estimates(
     return estimates
 
 
-def _interval(name: str, values: Matrix, prefix: str | None = None) -> dict[str, float]:
+def _interval(name: str, values: Matrix) -> dict[str, float]:
     """`values` are the estimate and then its resamples."""
-    prefix = f"{name}_" if prefix is None else prefix
+    prefix = "" if name == "lean" else f"{name}_"
     low, high = np.quantile(values[1:], [(1 - LEVEL) / 2, (1 + LEVEL) / 2]).tolist()
     return {name: float(values[0]), f"{prefix}low": low, f"{prefix}high": high}
 
@@ -195,12 +196,14 @@ def _with_direction(seed: Matcher) -> set[str]:
 
 def _word_table(periods: dict[str, _Period], counted: dict[str, list[str]]) -> pd.DataFrame:
     groups = {
-        name: (words, np.ones((1, len(words)), np.float32) / len(words))
+        name: (words, np.full((1, len(words)), 1 / len(words), np.float32))
         for name in ("women", "men")
         if (words := counted[name])
     }
+    if len(groups) < 2:
+        return pd.DataFrame(columns=_WORD_COLUMNS)
     rows = []
-    for name, period in periods.items() if len(groups) == 2 else []:
+    for name, period in periods.items():
         found = period.found["words"]
         by_seed = np.vstack(list(period.leans(list(found.values()), groups)), dtype=np.float64)
         for word, leans in zip(found, by_seed.T, strict=True):

@@ -32,13 +32,13 @@ class Matcher:
             if written < len(self.words) and not self._settings.ignore_case:
                 rows = [written]
             else:
-                rows = self._by_folded.get(word.casefold(), [])
+                rows = self._cases(word)
             self._rows[word] = [row for row in rows if self.matrix[row].any()]
         return self._rows[word]
 
     def is_rarer_case(self, word: str) -> bool:
         """Whether the word is taken as written although another letter case is more frequent."""
-        return any(row > self._by_folded[word.casefold()][0] for row in self.rows(word)[:1])
+        return any(row > self._cases(word)[0] for row in self.rows(word)[:1])
 
     def answer_rows(self, words: Iterable[str]) -> list[int]:
         """The rows of words to be found in the vocabulary, where no composed vector is."""
@@ -68,19 +68,28 @@ class Matcher:
         rows = [self.vector(word) for word in words]
         return unit_rows(np.array(rows, np.float32).reshape(len(rows), self.matrix.shape[1]))
 
+    def _cases(self, word: str) -> list[int]:
+        """The word's rows in any letter case."""
+        first, later = self._by_folded
+        folded = word.casefold()
+        return [first[folded], *later.get(folded, [])] if folded in first else []
+
     @cached_property
-    def _by_folded(self) -> dict[str, list[int]]:
-        rows = defaultdict(list)
-        for row, word in enumerate(self.words):
-            rows[word.casefold()].append(row)
-        return rows
+    def _by_folded(self) -> tuple[dict[str, int], dict[str, list[int]]]:
+        """Each word's first row and its later ones. A list for every word is slow to build."""
+        first: dict[str, int] = {}
+        later = defaultdict(list)
+        for row, word in enumerate(map(str.casefold, self.words)):
+            if first.setdefault(word, row) != row:
+                later[word].append(row)
+        return first, later
 
     def _composed(self, word: str) -> Matrix | None:
         vector = None if " " in word else self._vectors.get(word)
         return vector if word not in self._vectors and vector is not None and vector.any() else None
 
     def _reason(self, word: str) -> str:
-        if word.casefold() in self._by_folded:
+        if self._cases(word):
             return "its vector is all zeros"
         if word in self._vectors:
             return f"not among the {len(self.words):,} most frequent words"
