@@ -23,6 +23,10 @@ def test_paths_are_relative_to_the_config_and_a_study_needs_its_corpus(tmp_path)
     assert config.ndl.rate == 0.0001
 
 
+def test_no_break_spaces_from_a_web_page(tmp_path):
+    assert load(tmp_path, START.replace(" ", "\xa0")) == load(tmp_path, START)
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -15,7 +15,7 @@ from contextlib import suppress
 
 import pytest
 import xlsxwriter
-from conftest import DATA, ROOT
+from conftest import DATA, ROOT, read_paragraphs
 from test_corpus_files import DTA, REF, cora, tarred, zipped
 from test_formats import COSMAS, tei, token
 from test_readers import ROWS, TSV, saved
@@ -142,7 +142,7 @@ CORPORA = {
     "a.tar": tarred(REF, "w")[:5120],
 }
 SAMPLES = {name: (content, corpus) for name, content in CORPORA.items()} | {
-    "config.yaml": ("name: a\nseed: 1\nmodern:\n  files: [a/*.txt, b]\nndl: {rate: 0.1}", config),
+    "config.yaml": ("name: a\nseed: 1\nmodern:\n  files: [config.yaml]\nndl: {rate: 0.1}", config),
     "papers.yaml": ((ROOT / "config" / "papers.yaml").read_bytes(), config),
     "nouns.txt": ("# mine\nLehrer\nSPD-Chef\nArzt\n", lambda path, _: read_nouns(path)),
     "targets.tsv": ("target\tspellings\nMagd\tmagt, maget\n", lambda path, _: read_targets(path)),
@@ -180,6 +180,11 @@ def fuzz(path, content, read, rounds):
 def test_damaged_files(tmp_path, name):
     content, read = SAMPLES[name]
     content = content.encode() if isinstance(content, str) else content
+    (tmp_path / name).write_bytes(content)
+    if read is corpus:
+        assert list(read_paragraphs(tmp_path / name))
+    else:
+        read(tmp_path / name, None)
     # Reading a list of nouns builds the index of the lexicon.
     fuzz(tmp_path / name, content, read, ROUNDS // 10 if name == "nouns.txt" else ROUNDS)
 

@@ -1,5 +1,6 @@
 """From a YAML file to checked settings, with messages that say what to change."""
 
+import re
 import reprlib
 from collections.abc import Mapping
 from itertools import chain
@@ -16,6 +17,8 @@ from genuslab.config.settings import Config
 from genuslab.errors import UserError, suggestion
 from genuslab.text_files import read_text
 
+# Text copied from a web page may have no-break spaces where YAML needs plain ones.
+_SYNTAX_SPACE = re.compile(r"^[ \xa0]+|(?<=[:,-])\xa0[ \xa0]*", re.MULTILINE)
 # Cuts a long value short in a message.
 _REPR = reprlib.Repr()
 _REPR.maxstring, _REPR.maxlevel = 80, 2
@@ -76,6 +79,7 @@ def load_config(path: Path) -> Config:
     if len(text) > limits.CONFIG_CHARACTERS:
         what, remedy = "it has {} characters", "Name the config here, and the corpus within it."
         raise limits.past_limit(path, what, len(text), limits.CONFIG_CHARACTERS, remedy)
+    text = _SYNTAX_SPACE.sub(lambda spaces: " " * len(spaces[0]), text)
     try:
         values = _Loader(text, path).get_single_data()
     except UserError:
