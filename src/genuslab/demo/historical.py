@@ -1,9 +1,13 @@
-"""The synthetic historical corpus, in which Magd alone changes its company."""
+"""The synthetic historical corpus, in which Magd alone changes its company.
+
+Dirne keeps two companies in both periods, and every other noun one. A token's sense can be read
+from the adjective before it, since no two companies share one.
+"""
 
 import re
 from random import Random
 
-from genuslab.demo.companies import ADVERBS, COMPANIES, MAIDENS, SERVANTS, Company
+from genuslab.demo.companies import ADVERBS, CHILDREN, COMPANIES, MAIDENS, SERVANTS, TAVERN, Company
 from genuslab.demo.document import Document
 from genuslab.demo.grammar import capitalised
 
@@ -38,7 +42,8 @@ def _subjects(company_of_magd: Company) -> list[tuple[str, Company]]:
     targets = [(company.target, company) for company in COMPANIES]
     targets.append((f"die {CHANGING_TARGET}", company_of_magd))
     companions = [(noun, company) for company in COMPANIES for noun in company.companions]
-    return targets * _TARGET_WEIGHT + companions
+    second_sense = (TAVERN.target, CHILDREN)
+    return [*targets * _TARGET_WEIGHT, second_sense, *companions]
 
 
 def _paragraphs(subjects: list[tuple[str, Company]], words: float, random: Random) -> list[str]:

@@ -28,8 +28,14 @@ def concordance(
             for period, found in tokens.items()
         ]
     )
+    columns = ["target", "period", "year", "source", "doc_id", "title"]
+    return drawn[columns].join(lines_of(drawn, shards))
+
+
+def lines_of(tokens: pd.DataFrame, shards: list[Path]) -> pd.DataFrame:
+    """Each token's `form`, with the text to its `left` and `right`, under the token's index."""
     cells = {}
-    for number, in_shard in drawn.groupby("shard"):
+    for number, in_shard in tokens.groupby("shard"):
         shard = Shard(shards[number])
         for block_number, in_block in in_shard.groupby("block"):
             block = shard.block(block_number, ["text", "tokens"])
@@ -40,5 +46,4 @@ def concordance(
                 start, end = token_spans(text, forms)[line.token]
                 left, right = excerpt(text, start, end, CHARACTERS_A_SIDE)
                 cells[line.Index] = [left, text[start:end], right]
-    table = pd.DataFrame.from_dict(cells, "index", columns=["left", "form", "right"])
-    return drawn[["target", "period", "year", "source", "doc_id", "title"]].join(table)
+    return pd.DataFrame.from_dict(cells, "index", columns=["left", "form", "right"])

@@ -1,0 +1,123 @@
+"""Clustering one word's uses, and the tables that describe the clusters."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Protocol
+
+import numpy as np
+import pandas as pd
+
+from genuslab.config.senses import Senses
+from genuslab.stats.clusters import FOLDS, find_clusters
+from genuslab.studies.results import Row, Tables, table_of
+from genuslab.vectors.word_vectors import Matrix
+
+# Between centres of vectors of length 1. A smaller gap can be real and still mean nothing, like
+# the one that rotation leaves between two periods.
+LEAST_DISTANCE = 0.25
+WORDS_SHOWN = 8
+# Substitutes are sought for so many of a cluster's most typical uses.
+TYPICAL_USES = 30
+
+_SENSES = (
+    "kind word sense tokens share documents gap context_words substitutes "
+    "source source_share form form_share note"
+)
+_LINES = "kind word sense rank typical group source doc_id left form right"
+
+
+class Model(Protocol):
+    """Turns the uses of one word into vectors, and proposes words that could stand in each."""
+
+    def vectors(self, uses: pd.DataFrame) -> Matrix:
+        """Rows of length 1, or of zeros for a use that cannot be told."""
+
+    def substitutes(self, uses: pd.DataFrame, vectors: Matrix) -> list[list[str]]: ...
+
+    def weights(self, uses: pd.DataFrame) -> pd.Series:
+        """How much each context word says about the word."""
+
+
+def empty_tables() -> Tables:
+    return {
+        "senses": table_of([], _SENSES),
+        "sense_shares": table_of([], "kind word group sense tokens total share"),
+        "sense_lines": table_of([], _LINES),
+    }
+
+
+def sense_tables(
+    kind: str, word: str, uses: pd.DataFrame, model: Model, settings: Senses, seed: int
+) -> Tables:
+    """A use has the columns of its line, its `context` words, and its document's number as `text`.
+
+    Its `group`, a period or a class, is categorical. One with a vector of zeros is left out.
+    """
+    vectors = model.vectors(uses) if len(uses) else np.zeros((0, 0), np.float32)
+    usable = vectors.any(axis=1)
+    uses, vectors = uses[usable].reset_index(drop=True), vectors[usable]
+    heading, texts = {"kind": kind, "word": word}, uses["text"].nunique()
+    if len(uses) < settings.min_tokens or texts < FOLDS:
+        note = (
+            f"{len(uses)} usable tokens in {texts} documents, and clustering needs "
+            f"{settings.min_tokens} (senses.min_tokens) in {FOLDS}"
+        )
+        row = heading | {"tokens": len(uses), "documents": texts, "note": note}
+        return empty_tables() | {"senses": table_of([row], _SENSES).astype({"sense": "Int64"})}
+
+    found = find_clusters(vectors, uses["text"], settings.max_clusters, seed, LEAST_DISTANCE)
+    uses = uses.assign(sense=found.labels + 1, typicality=found.typicality)
+    uses = _ranked(uses)
+    uses["typical"] = uses["rank"] <= settings.lines
+    senses, weights = [], model.weights(uses)
+    for sense, own in uses.groupby("sense"):
+        typical = own.head(TYPICAL_USES)
+        senses.append(
+            heading
+            | {"sense": sense, "tokens": len(own), "share": len(own) / len(uses)}
+            | {"documents": own["text"].nunique(), "gap": found.gap, "note": ""}
+            | {"context_words": _context_words(own, uses, weights)}
+            | {"substitutes": _commonest(model.substitutes(typical, vectors[typical.index]))}
+            | _largest(own, "source")
+            | _largest(own, "form")
+        )
+    return {
+        "senses": table_of(senses, _SENSES).astype({"sense": "Int64"}),
+        "sense_shares": _shares(uses).assign(**heading)[empty_tables()["sense_shares"].columns],
+        "sense_lines": uses.assign(**heading)[_LINES.split()].astype({"group": "str"}),
+    }
+
+
+def _ranked(uses: pd.DataFrame) -> pd.DataFrame:
+    """The most typical first, but each document's second use after every document's first."""
+    uses = uses.sort_values("typicality", ascending=False, kind="stable")
+    uses = uses.assign(repeat=uses.groupby(["sense", "text"]).cumcount())
+    uses = uses.sort_values(["sense", "repeat"], kind="stable")
+    return uses.assign(rank=uses.groupby("sense").cumcount() + 1)
+
+
+def _context_words(own: pd.DataFrame, uses: pd.DataFrame, weights: pd.Series) -> str:
+    """Of much weight, in many of this cluster's documents, and in few of the others'."""
+    here, anywhere = (
+        each[["sense", "text", "context"]].explode("context").drop_duplicates()["context"]
+        for each in (own, uses)
+    )
+    counts = here.value_counts()
+    scores = weights * counts * (counts / anywhere.value_counts()) ** 2
+    return ", ".join(scores.dropna().nlargest(WORDS_SHOWN).index)
+
+
+def _commonest(proposals: Iterable[list[str]]) -> str:
+    counts = Counter(word for each in proposals for word in each)
+    return ", ".join(word for word, _ in counts.most_common(WORDS_SHOWN))
+
+
+def _largest(own: pd.DataFrame, column: str) -> Row:
+    shares = own[column].value_counts(normalize=True)
+    return {column: shares.index[0], f"{column}_share": shares.iloc[0]}
+
+
+def _shares(uses: pd.DataFrame) -> pd.DataFrame:
+    counts = pd.crosstab(uses["group"], uses["sense"]).stack().reset_index(name="tokens")
+    total = counts.groupby("group")["tokens"].transform("sum")
+    return counts.assign(total=total, share=counts["tokens"] / total).astype({"group": "str"})

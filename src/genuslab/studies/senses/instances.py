@@ -1,0 +1,130 @@
+"""Instance vectors that are fit for clustering, and substitutes from static vectors.
+
+Unlike those of study 3, they weigh the word's collocates most, and are measured from the mean
+word of their source. Otherwise the clusters are genres, books and spellings.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from genuslab.corpus.store import Shard
+from genuslab.corpus.words import LEFT_OUT, WordView
+from genuslab.studies.senses.uses import PROPOSALS, is_substitute
+from genuslab.vectors.word_vectors import Matrix, Vectors, unit_rows
+
+# The weight of a context word that is no collocate.
+LEAST_WEIGHT = 0.1
+# A short source's mean is drawn towards its period's, as if it had so many more words of that.
+PRIOR_WORDS = 2000
+CANDIDATES = 200
+
+
+def row_in(vectors: Vectors, word: str) -> int:
+    """Other people's vectors are often in lower case."""
+    return vectors.index.get(word, vectors.index.get(word.lower(), LEFT_OUT))
+
+
+@dataclass(frozen=True)
+class Space:
+    """The word vectors of a text, such as a period's, and what is usual in that text."""
+
+    vectors: Vectors
+    """Each has length 1."""
+    frequencies: NDArray[np.float64]
+    """Each word's share of the tokens."""
+    centres: dict[str, Matrix]
+    """The mean word of each source."""
+
+
+def survey_space(
+    vectors: Vectors, shards: list[Path], corpus: WordView, documents: pd.DataFrame
+) -> Space:
+    """`documents` are the text's rows of `all_documents`, with their `source`."""
+    units = unit_rows(vectors.matrix)
+    codes, sources = pd.factorize(documents["source"])
+    sums, sizes = np.zeros((len(sources), units.shape[1])), np.zeros(len(sources))
+    counts, rows = np.zeros(len(vectors)), np.zeros(0, np.int64)
+    for number, own in documents.assign(code=codes).groupby("shard"):
+        shard = Shard(shards[number])
+        source_of = np.full(len(shard.documents), LEFT_OUT)
+        source_of[own["document"]] = own["code"]
+        for block in shard.blocks(corpus.columns):
+            block = block.filter(source_of[block["document"].to_numpy()] != LEFT_OUT)
+            if not len(block):
+                continue
+            words = corpus.aligned(number, block)
+            words = words.where(words.ids != LEFT_OUT)
+            if len(corpus.types) > len(rows):
+                new = islice(corpus.types, len(rows), None)
+                rows = np.append(rows, [row_in(vectors, word) for word in new])
+            words = words.where(rows[words.ids] != LEFT_OUT)
+            source = source_of[block["document"].to_numpy()].repeat(words.lengths)
+            present, source = np.unique(source, return_inverse=True)
+            cells = np.ones(len(source), np.float32), (source, rows[words.ids])
+            table = csr_array(cells, shape=(len(present), len(vectors)))
+            sums[present] += table @ units
+            sizes[present] += table.sum(axis=1)
+            counts += table.sum(axis=0)
+    total = max(sizes.sum(), 1)
+    centres = (sums + PRIOR_WORDS * sums.sum(axis=0) / total) / (sizes[:, None] + PRIOR_WORDS)
+    by_source = dict(zip(sources, centres.astype(np.float32), strict=True))
+    return Space(Vectors(vectors.words, units), counts / total, by_source)
+
+
+@dataclass(frozen=True)
+class Instances:
+    """A use has its `word`, its `context` words, its `space`, its `source` and its `text`."""
+
+    spaces: Mapping[str, Space]
+    lemma: Callable[[str], str] = str
+    """Tells a word's own forms."""
+
+    def vectors(self, uses: pd.DataFrame) -> Matrix:
+        """Rows of length 1, or of zeros where no context word has a vector."""
+        weights, rows = dict(self.weights(uses).items()), []
+        for use in uses.itertuples():
+            space = self.spaces[use.space]
+            places = {word: row_in(space.vectors, word) for word in use.context}
+            known = {row: weights[word] for word, row in places.items() if row != LEFT_OUT}
+            around = space.vectors.matrix[list(known)] - space.centres[use.source]
+            rows.append(_capped(list(known.values())) @ around)
+        return unit_rows(np.array(rows, np.float32))
+
+    def substitutes(self, uses: pd.DataFrame, vectors: Matrix) -> list[list[str]]:
+        """Those of the word's neighbours that are nearest to both the word and the context."""
+        proposals = {}
+        for (word, name), places in uses.groupby(["word", "space"]).indices.items():
+            space = self.spaces[name].vectors
+            row = row_in(space, word)
+            near = space.neighbours(space.words[row], CANDIDATES) if row != LEFT_OUT else []
+            cosines = {w: cosine for w, cosine in near if is_substitute(self.lemma(w), word)}
+            words, fit = list(cosines), vectors[places] @ space.lookup(cosines).T
+            for place, scores in zip(places, fit + list(cosines.values()), strict=True):
+                proposals[place] = [words[n] for n in np.argsort(-scores)[:PROPOSALS]]
+        return [proposals[place] for place in range(len(uses))]
+
+    def weights(self, uses: pd.DataFrame) -> pd.Series:
+        """Positive PMI with the word. A document counts once, or one book could make a collocate.
+
+        The expected count starts at 1, since a rare word's PMI is high by chance.
+        """
+        pairs = uses[["text", "context"]].explode("context").drop_duplicates()
+        observed = pairs["context"].value_counts()
+        expected = np.ones(len(observed))
+        for name, size in uses["context"].map(len).groupby(uses["space"]).sum().items():
+            space = self.spaces[name]
+            rows = np.array([row_in(space.vectors, word) for word in observed.index], np.int64)
+            expected[rows != LEFT_OUT] += size * space.frequencies[rows[rows != LEFT_OUT]]
+        return LEAST_WEIGHT + np.log(observed / expected).clip(lower=0)
+
+
+def _capped(weights: list[float]) -> NDArray[np.float64]:
+    """The heaviest word weighs as the next. Else *Winter* has two senses: with *Sommer*, or not."""
+    return np.minimum(weights, min(sorted(weights)[-2:], default=0))
