@@ -13,6 +13,7 @@ from genuslab.mentions.classes import CLASSES
 from genuslab.report.change_figures import figure_name
 from genuslab.report.wording import STUDY_TITLES, comparison_name, condition_name
 from genuslab.resources import DATA
+from genuslab.stats.clusters import CLEAR_GAP
 from genuslab.studies.conditions import PLAIN, Condition
 from genuslab.studies.results import Tables
 
@@ -23,6 +24,10 @@ TEMPLATES = [
     "controls.html.jinja",
     "labels.html.jinja",
     "change.html.jinja",
+    "other_models.html.jinja",
+    "lean.html.jinja",
+    "senses.html.jinja",
+    "evaluation.html.jinja",
     "published.html.jinja",
     "mentions.html.jinja",
     "corpus.html.jinja",
@@ -57,6 +62,7 @@ def render_page(
         provenance=provenance,
         study_titles={s: title for s, title in STUDY_TITLES.items() if s in config.active_studies},
         classes=CLASSES,
+        clear_gap=CLEAR_GAP,
     )
 
 
