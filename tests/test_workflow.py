@@ -17,6 +17,8 @@ from small_study import MARKUP, RESULTS, configure, rules_in, settings_of
 
 from genuslab.annotation.identity import mention_id
 from genuslab.config.loading import load_config
+from genuslab.vectors.substitutes.model_file import read_header
+from genuslab.vectors.word_vectors import Vectors
 from genuslab.workflow.plan import Plan
 
 
@@ -250,3 +252,23 @@ def test_too_little_text_gives_empty_cells_with_reasons(tmp_path, encoder, text)
     )
     assert set(table(tmp_path, "classes")["note"]) == {"no mentions"}
     assert "cannot be told" in (tmp_path / "results" / "mine" / "report.html").read_text("utf-8")
+
+
+def test_the_workbench_and_the_model_of_substitutes_run_without_a_study(
+    finished, pipeline, tmp_path
+):
+    pairs = "Lehrer\tArzt\t9\nLehrer\tund\t1\nArzt\tder\t2\nLehrer\tXylofon\t0\n"
+    (tmp_path / "pairs.tsv").write_text(pairs)
+    configure(
+        tmp_path,
+        studies=[],
+        modern={"files": str(finished / f"{MARKUP}.tsv")},
+        workbench={"models": "counts", "similarity": "pairs.tsv"},
+        substitutes={"spacy_model": str(pipeline), "factors": 5, "iterations": 3},
+    )
+    genuslab("run", "config.yaml", cwd=tmp_path)
+    scores = table(tmp_path, "evaluation").query("measure == 'spearman'").iloc[0]
+    assert (scores["model"], scores["items"], scores["coverage"]) == ("counts", 3, 0.75)
+    assert table(tmp_path, "evaluation_missing")["word"].tolist() == ["Xylofon"]
+    assert "Lehrer" in Vectors.load(tmp_path / RESULTS / "vectors" / "counts.npz")
+    assert "noun" in read_header(tmp_path / RESULTS / "substitutes.npz").parts_of_speech

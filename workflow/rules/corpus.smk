@@ -54,7 +54,9 @@ rule tokenise:
     """Read a batch of files, or a share of an archive, into a shard."""
     input:
         history=plan.history(),
-        generated=lambda w: plan.batch(w).files if settings.demo else [],
+        generated=lambda w: (
+            plan.batch(w).files if settings.demo and w.corpus != "substitutes" else []
+        ),
         download=lambda w: plan.download_records(w.corpus, plan.batch(w)),
         pipeline=lambda w: rules.fetch_pipeline.output if plan.is_tagged(w.corpus) else [],
     output:
@@ -74,6 +76,7 @@ rule tokenise:
             files=lambda w: plan.batch(w).files,
             share=lambda w: plan.batch(w).share,
             reading=lambda w: plan.corpora[w.corpus].settings.reading,
+            language=lambda w: plan.language(w.corpus),
             parse=lambda w: plan.is_parsed(w.corpus),
         ),
         files=lambda w: plan.checksums(

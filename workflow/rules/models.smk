@@ -16,7 +16,9 @@ rule fetch_pipeline:
     resources:
         **resources_of("fetch_pipeline"),
     params:
-        step=plan.step("fetch_pipeline", model=settings.spacy_model, cache=settings.cache),
+        step=plan.step(
+            "fetch_pipeline", model=settings.spacy_model, language="de", cache=settings.cache
+        ),
         files=plan.model_stamp(settings.spacy_model),
     shell:
         "genuslab step {params.step:q} --record {output.record:q} 2>&1 | tee {log:q} >&2"

@@ -24,7 +24,8 @@ def check_run(config: Config) -> Iterator[str]:
         seen = glance(planned.settings, config.cache, group)
         yield from _describe_files(seen)
         if seen.documents:
-            yield from (describe_periods if historical else describe_mentions)(seen, config)
+            if name != "substitutes":
+                yield from (describe_periods if historical else describe_mentions)(seen, config)
         elif not seen.not_downloaded:
             raise UserError(f"The {name} corpus is empty: {name}.files hold no words.")
         yield ""

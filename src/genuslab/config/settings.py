@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
+from genuslab.config.context import SMALL_PIPELINES, Language, LatentWeighting
 from genuslab.config.corpus import Corpus, ModernCorpus
 from genuslab.config.models import MODELS, Counts, Embedding, FastText, Glove, Model, NdlModel
 from genuslab.config.section import (
@@ -258,6 +259,25 @@ class Bert(Section):
         return self
 
 
+class Substitutes(LatentWeighting):
+    corpus: Corpus | None = None
+    """The text to train on. Unset: the modern corpus."""
+    language: Language = "de"
+    """Of that text."""
+    spacy_model: ModelName | None = None
+    """The pipeline that parses all of it. Unset: spaCy's small one for the language."""
+
+    @property
+    def pipeline(self) -> str:
+        return self.spacy_model or SMALL_PIPELINES[self.language]
+
+    @model_validator(mode="after")
+    def _english_needs_its_own_text(self) -> Self:
+        if self.language != "de" and not self.corpus:
+            raise ValueError("the modern corpus is German. Name the text under corpus.files")
+        return self
+
+
 class Config(Section):
     name: Annotated[str, Field(pattern=r"^\w[\w.-]*$"), AfterValidator(_not_reference)]
     """Results go to `results/<name>/`. Letters, digits, `_`, `.` and `-`."""
@@ -298,6 +318,8 @@ class Config(Section):
     """Study 4: the encoder and its contexts."""
     workbench: Workbench | None = None
     """Trains and tests models of word vectors. With `studies: []`, it runs alone."""
+    substitutes: Substitutes | None = None
+    """Trains the model for `genuslab substitute`. `substitutes: {}` takes the defaults."""
     word2vec: Embedding = Embedding()
     """The model of study 1, unless `change.model` names another."""
     fasttext: FastText = FastText()
@@ -337,7 +359,11 @@ class Config(Section):
             raise ValueError('"demo" generates its own corpora. Remove it to use your files')
         if self.workbench and not (self.modern or self.demo):
             raise ValueError("the workbench trains on the modern corpus. Give modern.files")
-        if not (self.active_studies or self.workbench):
+        if self.substitutes and not (self.substitutes.corpus or self.modern or self.demo):
+            raise ValueError(
+                "substitutes needs text. Give modern.files or substitutes.corpus.files"
+            )
+        if not (self.active_studies or self.workbench or self.substitutes):
             raise ValueError(
                 "no study has its corpus. Give historical.files for the study of change, "
                 "or modern.files for the others"

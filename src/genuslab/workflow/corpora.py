@@ -1,7 +1,7 @@
 """How a corpus's files are dealt to the jobs that tokenise them."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from genuslab.config.corpus import Corpus, Download
@@ -9,6 +9,7 @@ from genuslab.corpus.archives import is_archive
 from genuslab.corpus.downloads import cached_path
 from genuslab.corpus.files import find_files
 from genuslab.corpus.metadata import Metadata
+from genuslab.text_files import without_compression
 
 SHARD_BYTES = 8_000_000
 SHARD_FILES = 200
@@ -18,6 +19,10 @@ MANY_SHARDS = 128
 ARCHIVE_SHARE_BYTES = 25_000_000
 MOST_ARCHIVE_SHARES = 32
 MOST_SKIPPED_NAMES = 300
+# About two million words of plain text, which take a parser some minutes.
+PARSING_BYTES = 14_000_000
+COMPRESSION = 4
+PARSING_JOBS_A_DOWNLOAD = 4
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,7 @@ class Batch:
     share: tuple[int, int] = (0, 1)
     """Of an archive's members: see `read_files`."""
     download: Download | None = None
+    parsing_jobs: int = 1
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,9 @@ def plan_corpus(corpus: Corpus, cache: Path) -> CorpusPlan:
     for entry in dict.fromkeys(entry for entry in corpus.files if isinstance(entry, Download)):
         path = cached_path(entry, cache)
         jobs = entry.jobs if is_archive(path) else 1
-        batches += [Batch([path], (job, jobs), entry) for job in range(jobs)]
+        batches += [
+            Batch([path], (job, jobs), entry, PARSING_JOBS_A_DOWNLOAD) for job in range(jobs)
+        ]
     own = [*found.files, *filter(None, [corpus.metadata])]
     return CorpusPlan(corpus, batches or [Batch([])], own, found.skipped)
 
@@ -80,4 +88,13 @@ def _batches(files: list[Path]) -> list[Batch]:
             batches.append(Batch([]))
             size = own
         batches[-1].files.append(path)
-    return batches
+    return [replace(batch, parsing_jobs=_parsing_jobs(batch)) for batch in batches]
+
+
+def _parsing_jobs(batch: Batch) -> int:
+    text = sum(
+        path.stat().st_size
+        * (COMPRESSION if is_archive(path) or without_compression(path) != path else 1)
+        for path in batch.files
+    )
+    return max(1, math.ceil(text / batch.share[1] / PARSING_BYTES))

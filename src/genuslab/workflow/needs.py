@@ -84,6 +84,11 @@ def needs(plan: Plan, step: str, wildcards: Any) -> Needs:
         case "ndl_shuffles":
             minutes = events * config.ndl.permutations / 25 + new / 50
             return Needs(500 + _types(new) + 1000 * events, 1 + minutes)
+        case "parse":
+            return Needs(1500, 3 * TAGGING_MINUTES)
+        case "latent_model":
+            words = _words(plan, plan.substitutes_corpus)
+            return Needs(1000 + 8 * _types(words), 5 + words)
         case "evaluate":
             return Needs(1000 + _matrices(config.model(wildcards.model), new), 5)
         case "instance_vectors":

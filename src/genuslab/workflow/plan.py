@@ -53,7 +53,7 @@ class Plan:
             if rated := config.change.ratings:
                 ratings.read_ratings(rated.file, ratings.CHANGE)
                 self.user_files.append(rated.file)
-            self._add_corpus("historical")
+            self._add_corpus("historical", config.historical)
         if self.lean_periods:
             self._add_files("lean", config.lean.files)
         if self.has_mentions:
@@ -62,8 +62,12 @@ class Plan:
             if config.labels:
                 self.label_files = label_files(config.labels.files)
                 self.user_files += with_documents(self.label_files)
-        if self.has_mentions or config.workbench:
-            self._add_corpus("modern")
+        if config.substitutes and config.substitutes.corpus:
+            self._add_corpus("substitutes", config.substitutes.corpus)
+        self.substitutes_corpus = "substitutes" if "substitutes" in self.corpora else "modern"
+        parsed = config.substitutes and self.substitutes_corpus == "modern"
+        if self.has_mentions or config.workbench or parsed:
+            self._add_corpus("modern", config.modern)
         if config.workbench:
             self._add_files("workbench", config.workbench.files)
         if "ndl" in self.studies and (path := config.ndl.stereotypicality):
@@ -103,12 +107,13 @@ class Plan:
                 raise UserError(f"{setting}: there is no file {path}.")
         self.user_files += files
 
-    def _add_corpus(self, corpus: str) -> None:
-        if self.config.demo:
+    def _add_corpus(self, corpus: str, settings: Corpus | None) -> None:
+        """The demo has no settings for its corpora."""
+        if settings:
+            planned = plan_corpus(settings, self.config.cache)
+        else:
             files = [self.work / "demo" / f"synthetic-{corpus}.tsv"]
             planned = CorpusPlan(Corpus.model_validate({"files": files}), [Batch(files)])
-        else:
-            planned = plan_corpus(getattr(self.config, corpus), self.config.cache)
         self.corpora[corpus], self.batches[corpus] = planned, planned.batches
         self.user_files += planned.user_files
 
@@ -138,6 +143,7 @@ class Plan:
     def model_records(self) -> list[Path]:
         parsed = self.has_mentions or any(map(self.is_tagged, self.corpora))
         models = ["spacy"] * parsed + ["encoder"] * ("bert" in self.studies)
+        models += ["substitutes_spacy"] if self.config.substitutes else []
         return [self.work / "models" / f"{model}.json" for model in models]
 
     def history(self) -> Path:
@@ -179,11 +185,25 @@ class Plan:
 
     def _models_of(self, corpus: str) -> list[Model]:
         config = self.config
+        if corpus == "substitutes":
+            return []
         if corpus == "historical":
             return list(map(config.model, config.change.models))
         names = [config.instance_vectors.model] * ("instance_vectors" in self.studies)
         names += ["ndl"] * ("ndl" in self.studies) + self.workbench_models
         return list(map(config.model, names))
+
+    def language(self, corpus: str) -> str:
+        own = self.config.substitutes if corpus == "substitutes" else None
+        return own.language if own else "de"
+
+    def parsed_parts(self) -> list[Path]:
+        """Of the corpus for substitutes."""
+        return [
+            self.work / "parsed" / f"shard-{shard}-part-{part}"
+            for shard, batch in enumerate(self.batches[self.substitutes_corpus])
+            for part in range(batch.parsing_jobs)
+        ]
 
     def is_parsed(self, corpus: str) -> bool:
         return any(model.parse for model in self._models_of(corpus))

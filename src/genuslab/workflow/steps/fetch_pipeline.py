@@ -1,15 +1,16 @@
 from pathlib import Path
 
+from genuslab.config.context import Language
 from genuslab.corpus.spacy_model import fetch_pipeline
 from genuslab.errors import UserError
 from genuslab.json_files import read_json, write_json
 
 
-def run(record: Path, model: str, cache: Path) -> None:
+def run(record: Path, model: str, language: Language, cache: Path) -> None:
     """Getting the spaCy pipeline"""
     folder = fetch_pipeline(model, cache)
     meta = read_json(folder / "meta.json")
-    if meta["lang"] != "de" or "parser" not in meta["pipeline"]:
-        raise UserError(f'spacy_model "{model}" is not a German pipeline with a parser.')
+    if meta["lang"] != language or "parser" not in meta["pipeline"]:
+        raise UserError(f'spacy_model "{model}" is not a pipeline for "{language}" with a parser.')
     name = f"{meta['lang']}_{meta['name']}"
     write_json({"folder": str(folder), "name": name, "revision": meta["version"]}, record)
