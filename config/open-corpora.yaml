@@ -15,6 +15,9 @@ change:
 modern:
   files: [../../shared/data/modern/*.tsv.xz, ../../shared/data/modern/*.conllu.xz]
 
+senses:
+  nouns: [Lehrer]
+
 # These are below the defaults, so that the run fits into a few hours on two cores.
 ndl:
   max_events: 300000

@@ -14,7 +14,7 @@ unset PYTHONPATH
 
 for way in "${ways[@]}"; do
     environment="$PWD/Umgebung für $way"
-    install=("$environment/bin/python" -m pip install --quiet --no-compile -c "$clone/constraints.txt")
+    install=("$environment/bin/python" -m pip install --quiet -c "$clone/constraints.txt")
     case $way in
     wheel)
         python3 -m venv "$environment"

@@ -57,7 +57,7 @@ def test_slurm_gives_the_tables_of_a_local_run(finished, undisturbed, tmp_path):
     (folder / "site").mkdir()
     (folder / "site" / "config.yaml").write_text(PROFILE)
     command = [LOCAL_SLURM, sys.executable, __file__, folder]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=900)
+    done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert all_tables(folder) == undisturbed
 

@@ -75,9 +75,9 @@ def test_markup_in_a_file_name_stays_text(finished):
     [
         ("bert", {"pooling": "first"}, "encode bert"),
         ("ndl", {"permutations": 19, "dimensions": 5}, "ndl_shuffles"),
-        ("word2vec", {"window": 2}, "train_period change"),
+        ("word2vec", {"window": 2}, "train_period change target_senses"),
         ("change", {"other_models": "counts"}, "train_period other_model"),
-        ("instance_vectors", {"model": "glove"}, "train_modern instance_vectors"),
+        ("instance_vectors", {"model": "glove"}, "train_modern instance_vectors noun_senses"),
     ],
 )
 def test_a_setting_reruns_what_depends_on_it(finished, section, setting, rules):
@@ -138,6 +138,7 @@ def test_a_file_counts_by_its_content_and_not_its_date(finished):
             "find_targets",
             "train_period",
             "change",
+            "target_senses",
             "write_report",
         }
     finally:
@@ -177,7 +178,12 @@ def test_code_reruns_its_steps_but_a_comment_does_not(finished, tmp_path):
         + f"nouns:\n  file: {nouns}\n"
     )
     try:
-        assert due(finished, env=environment) == {"instance_vectors", "write_report"}
+        assert due(finished, env=environment) == {
+            "instance_vectors",
+            "target_senses",
+            "noun_senses",
+            "write_report",
+        }
     finally:
         config.write_text(before)
 

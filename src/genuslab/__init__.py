@@ -8,14 +8,28 @@ if TYPE_CHECKING:
     from genuslab.stats.male_share import male_share
     from genuslab.vectors.bert import token_vectors
     from genuslab.vectors.ndl import ndl_weights
+    from genuslab.vectors.substitutes.loading import load_substitute_model, substitute
+    from genuslab.vectors.training import train_vectors
     from genuslab.vectors.word_vectors import Vectors
 
-__all__ = ["UserError", "Vectors", "male_share", "ndl_weights", "token_vectors"]
+__all__ = [
+    "UserError",
+    "Vectors",
+    "load_substitute_model",
+    "male_share",
+    "ndl_weights",
+    "substitute",
+    "token_vectors",
+    "train_vectors",
+]
 
 # Loaded on first use: torch and numba take seconds to import.
 _HOMES = {
     "UserError": "genuslab.errors",
     "Vectors": "genuslab.vectors.word_vectors",
+    "load_substitute_model": "genuslab.vectors.substitutes.loading",
+    "substitute": "genuslab.vectors.substitutes.loading",
+    "train_vectors": "genuslab.vectors.training",
     "male_share": "genuslab.stats.male_share",
     "ndl_weights": "genuslab.vectors.ndl",
     "token_vectors": "genuslab.vectors.bert",

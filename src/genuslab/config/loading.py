@@ -104,10 +104,6 @@ def check_config(values: Mapping[str, Any], path: Path) -> Config:
         return Config.model_validate(values, context={"folder": path.parent})
     except ValidationError as error:
         raise UserError(f"{path}: {' '.join(map(_explain, error.errors()))}") from None
-    except RuntimeError:  # from Path.expanduser
-        raise UserError(
-            f"{path}: a path starts with ~ and no user's name. Write ~/ for your home folder."
-        ) from None
 
 
 def setting_names(model: type[BaseModel] = Config) -> list[str]:

@@ -18,7 +18,9 @@ def distinct(values: list[Any]) -> list[Any]:
 
 def beside_config(path: Path, info: ValidationInfo) -> Path:
     folder = (info.context or {}).get("folder", Path())
-    return Path(os.path.normpath((folder / path.expanduser()).absolute()))
+    # Unlike pathlib's, this leaves the name of an unknown user as it is.
+    path = Path(os.path.expanduser(path))  # noqa: PTH111
+    return Path(os.path.normpath((folder / path).absolute()))
 
 
 def first_and_last(years: Any) -> tuple[int, int] | None:

@@ -18,6 +18,7 @@ from genuslab.config.section import (
     distinct,
     first_and_last,
 )
+from genuslab.config.senses import Senses
 from genuslab.config.workbench import Lean, VectorModel, VectorModels, Workbench
 from genuslab.resources import CONFIGS
 
@@ -316,6 +317,8 @@ class Config(Section):
     """Study 3: the windows."""
     bert: Bert = Bert()
     """Study 4: the encoder and its contexts."""
+    senses: Senses = Senses()
+    """Clusters of the uses of study 1's targets, and with study 3 of the role nouns."""
     workbench: Workbench | None = None
     """Trains and tests models of word vectors. With `studies: []`, it runs alone."""
     substitutes: Substitutes | None = None

@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 from genuslab.config.corpus import Download
 from genuslab.corpus.archives import is_archive
-from genuslab.errors import UserError
+from genuslab.errors import UserError, users_mistake
 
 SECONDS_OF_SILENCE = 60
 
@@ -36,6 +36,8 @@ def fetch(download: Download, cache: Path) -> str:
         downloader = pooch.HTTPDownloader(timeout=SECONDS_OF_SILENCE, chunk_size=2**20)
         pooch.retrieve(download.url, expected, path.name, path.parent, downloader=downloader)
     except OSError as error:  # the errors of requests among them
+        if users_mistake(error):
+            raise
         raise UserError(
             f"{download.url} could not be downloaded: {error}. Check the address and the "
             f"network, or get the file yourself and save it as {path}."

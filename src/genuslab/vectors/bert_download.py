@@ -30,6 +30,13 @@ def fetch_encoder(model: str, cache: Path) -> Path:
     A name is downloaded into `cache` once, and its folder is named after the revision.
     """
     if Path(model).is_dir():
+        if any(Path(model).glob("pytorch_model*.bin")) and not any(
+            Path(model).glob("model*.safetensors")
+        ):
+            raise UserError(
+                f"{model} has its weights only as a pickle, and opening one can run any code. If "
+                "you trust it, load it in transformers and call save_pretrained() once."
+            )
         return Path(model)
 
     import huggingface_hub as hub

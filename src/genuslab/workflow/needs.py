@@ -68,7 +68,9 @@ def needs(plan: Plan, step: str, wildcards: Any) -> Needs:
             return _training(config.model(wildcards.model), old, models)
         case "train_modern":
             return _training(config.model(wildcards.model), new)
-        case "change" | "other_model" | "lean":
+        case "target_senses" | "noun_senses" if config.senses.vectors == "bert":
+            return Needs(2000 + _types(max(old, new)), 60)
+        case "change" | "other_model" | "lean" | "target_senses":
             model = config.model(wildcards.get("model", config.change.model))
             periods = len(config.change.periods)
             megabytes = _matrices(model, old / periods) * periods * config.change.seeds
@@ -91,7 +93,7 @@ def needs(plan: Plan, step: str, wildcards: Any) -> Needs:
             return Needs(1000 + 8 * _types(words), 5 + words)
         case "evaluate":
             return Needs(1000 + _matrices(config.model(wildcards.model), new), 5)
-        case "instance_vectors":
+        case "instance_vectors" | "noun_senses":
             return Needs(
                 500 + _types(new) + _matrices(config.model(config.instance_vectors.model), new),
                 2 + new / 50,

@@ -127,6 +127,13 @@ class Plan:
         return self.config.workbench.models if self.config.workbench else []
 
     @property
+    def senses(self) -> list[str]:
+        """The steps that cluster senses. Instance vectors are at hand only with their study."""
+        by_bert = self.config.senses.vectors == "bert"
+        nouns = self.has_mentions if by_bert else "instance_vectors" in self.studies
+        return ["target_senses"] * ("change" in self.studies) + ["noun_senses"] * nouns
+
+    @property
     def table_folders(self) -> list[Path]:
         parts = [*(f"corpus-{corpus}" for corpus in self.batches), *self.studies]
         if "change" in self.studies:
@@ -134,6 +141,7 @@ class Plan:
         parts += ["ndl_shuffles"] if "ndl" in self.studies else []
         parts += ["labels"] if self.label_files else []
         parts += ["mentions"] if self.has_mentions else []
+        parts += self.senses
         parts += ["lean"] if self.lean_periods else []
         if self.config.workbench and self.config.workbench.files:
             parts += [f"evaluation-{model}" for model in self.workbench_models]
@@ -142,7 +150,10 @@ class Plan:
     @property
     def model_records(self) -> list[Path]:
         parsed = self.has_mentions or any(map(self.is_tagged, self.corpora))
-        models = ["spacy"] * parsed + ["encoder"] * ("bert" in self.studies)
+        encoded = "bert" in self.studies or (
+            bool(self.senses) and self.config.senses.vectors == "bert"
+        )
+        models = ["spacy"] * parsed + ["encoder"] * encoded
         models += ["substitutes_spacy"] if self.config.substitutes else []
         return [self.work / "models" / f"{model}.json" for model in models]
 

@@ -6,6 +6,7 @@ from genuslab.report.change_figures import change_figures
 from genuslab.report.charts import save_figure
 from genuslab.report.final_tables import final_tables
 from genuslab.report.genericity_figures import genericity_figures
+from genuslab.report.meaning_figures import meaning_figures
 from genuslab.report.page import render_page
 from genuslab.report.provenance import describe_run
 from genuslab.report.publishing import WITH_SENTENCES
@@ -29,7 +30,7 @@ def run(
     for name, table in results.items():
         table.to_csv(tables / f"{name}.tsv", sep="\t", index=False, float_format="%.6g")
     figures.mkdir(exist_ok=True)
-    charts = change_figures(results) | genericity_figures(results)
+    charts = change_figures(results) | genericity_figures(results) | meaning_figures(results)
     svgs = {name: save_figure(chart, figures / name) for name, chart in charts.items()}
 
     records = {path.stem: read_json(path) for path in models}
