@@ -89,5 +89,7 @@ def gender_and_number(token: "Token") -> tuple[str, str]:
 
 def noun_features(token: "Token") -> int:
     """A noun's place in NOUN_FEATURES, and 0 for other words."""
+    if token.pos_ != "NOUN":
+        return 0
     features = gender_and_number(token)
-    return NOUN_FEATURES.index(features) if token.pos_ == "NOUN" and all(features) else 0
+    return NOUN_FEATURES.index(features) if all(features) else 0

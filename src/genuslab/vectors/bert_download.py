@@ -54,7 +54,7 @@ def fetch_encoder(model: str, cache: Path) -> Path:
         reason = str(error).strip().partition("\n")[0] or type(error).__name__
         raise UserError(
             f'The encoder "{model}" is not a folder, and could not be downloaded from Hugging Face '
-            f"to {store} ({reason}). Check the name and the network, or set bert.model to a folder."
+            f"to {store} ({reason}). Check the name and the network, or name the model's folder."
         ) from error
     return Path(config).parent
 

@@ -1,3 +1,4 @@
+# mypy: disable-error-code="untyped-decorator"
 """Non-negative factorisation of sparse matrices under the Kullback-Leibler divergence.
 
 Lee and Seung's multiplicative update needs the product of the factors only where the matrix has
@@ -35,7 +36,7 @@ class Table:
             _update_rows(cells.indptr, cells.indices, cells.data, own, other, totals)
 
 
-@numba.njit(fastmath=True)  # type: ignore[untyped-decorator]
+@numba.njit(fastmath=True)
 def _update_rows(
     bounds: NDArray[np.integer],
     columns: NDArray[np.integer],

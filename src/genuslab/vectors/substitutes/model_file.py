@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 from scipy import sparse
 
 from genuslab.config.context import Language
@@ -26,7 +26,7 @@ _SPARSE = ("data", "indices", "indptr")
 
 class Header(BaseModel):
     language: Language
-    pipeline: str = Field(pattern=r"^\w+$")
+    pipeline: str
     """The spaCy pipeline that parsed the corpus, and so should parse the sentences."""
     pipeline_version: str
     window: int
