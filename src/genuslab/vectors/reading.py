@@ -48,7 +48,7 @@ def read_vectors(path: Path, limit: int | None) -> Vectors:
                 return _tidy(path, model.words[:limit], model.matrix[:limit], model.subwords)
             return _tidy(path, *read_word2vec(stream, limit))
     except Exception as error:  # archives, numpy and gensim fail in many ways on a damaged file
-        reason = str(getattr(error, "strerror", None) or error or "it is damaged").rstrip(".")
+        reason = str(getattr(error, "strerror", None) or error).rstrip(".") or type(error).__name__
         raise UserError(f"{path} cannot be read as word vectors: {reason}.") from None
 
 

@@ -45,7 +45,12 @@ def train_vectors(model: str, files: str | Path | Iterable[str | Path], **option
         if not (words := Shard(shard).documents["words"].sum()):
             raise UserError("There is no text in these files.")
         corpus = WordView([shard], settings, language=language)
-        vectors = train(model, corpus, settings, training.seed, model)
+        try:
+            vectors = train(model, corpus, settings, training.seed, model)
+        except MemoryError:
+            raise UserError(
+                f"There is too little memory for {model}. Lower dimensions, or raise min_count."
+            ) from None
     if not len(vectors):
         raise UserError(
             f"Of the {words:,} words of text, no two occur {settings.min_count} times. "

@@ -168,7 +168,11 @@ class Vectors:
 
     @cached_property
     def _units(self) -> Matrix:
-        return unit_rows(self.matrix)
+        # In parts: the squares of a whole large matrix take longer to allocate than to compute.
+        units = np.empty_like(self.matrix)
+        for start in range(0, len(units), 256):
+            units[start : start + 256] = unit_rows(self.matrix[start : start + 256])
+        return units
 
     def _query(self, word: str, measure: str = "cosine") -> Matrix:
         """The word's vector, in the form whose dot products or distances are the measure."""
