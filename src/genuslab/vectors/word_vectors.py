@@ -213,7 +213,8 @@ def check_measure(measure: str) -> None:
 
 def _centred(matrix: Matrix) -> Matrix:
     # The mean in float64, so that a constant row becomes exactly zero.
-    return matrix - matrix.mean(axis=-1, keepdims=True, dtype=np.float64).astype(np.float32)
+    means = matrix.mean(axis=-1, keepdims=True, dtype=np.float64)
+    return np.asarray(matrix - means.astype(np.float32))
 
 
 def _composed(word: str) -> str:
