@@ -416,3 +416,9 @@ def test_odd_values_are_read(tmp_path, name, content, expected):
 def test_odd_values_in_a_config(tmp_path, setting, message):
     with pytest.raises(UserError, match=message):
         load_config(saved(tmp_path / "a.yaml", f"name: a\nmodern: {{files: a}}\n{setting}"))
+
+
+def test_an_encoders_pickled_weights_are_not_opened(tmp_path):
+    (tmp_path / "pytorch_model.bin").write_bytes(b"")
+    with pytest.raises(UserError, match="only as a pickle"):
+        fetch_encoder(str(tmp_path), tmp_path)

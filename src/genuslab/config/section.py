@@ -18,8 +18,10 @@ def distinct(values: list[Any]) -> list[Any]:
 
 def beside_config(path: Path, info: ValidationInfo) -> Path:
     folder = (info.context or {}).get("folder", Path())
-    # Unlike pathlib's, this leaves the name of an unknown user as it is.
-    path = Path(os.path.expanduser(path))  # noqa: PTH111
+    try:
+        path = path.expanduser()
+    except RuntimeError:
+        raise ValueError(f"{path} names no user. Write ~/ for your home folder") from None
     return Path(os.path.normpath((folder / path).absolute()))
 
 
