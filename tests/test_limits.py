@@ -36,6 +36,7 @@ from genuslab.mentions.contexts import text_contexts
 from genuslab.mentions.finding import find_candidates
 from genuslab.tables import read_rows
 from genuslab.text_files import lines, read_text
+from genuslab.vectors.bert_download import fetch_encoder
 
 MEMORY = 600_000_000
 SECONDS = 5
