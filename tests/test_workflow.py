@@ -17,6 +17,7 @@ from small_study import MARKUP, RESULTS, configure, rules_in, settings_of
 
 from genuslab.annotation.identity import mention_id
 from genuslab.config.loading import load_config
+from genuslab.demo.historical import EARLY_COMPANIONS
 from genuslab.vectors.substitutes.model_file import read_header
 from genuslab.vectors.word_vectors import Vectors
 from genuslab.workflow.plan import Plan
@@ -258,6 +259,32 @@ def test_too_little_text_gives_empty_cells_with_reasons(tmp_path, encoder, text)
     )
     assert set(table(tmp_path, "classes")["note"]) == {"no mentions"}
     assert "cannot be told" in (tmp_path / "results" / "mine" / "report.html").read_text("utf-8")
+
+
+def test_a_period_may_have_any_model_and_a_second_one_and_a_lean(finished, tmp_path):
+    settings = settings_of(finished)
+    (tmp_path / "words.txt").write_text("\n".join(EARLY_COMPANIONS))
+    change = {"model": "counts", "other_models": "glove", "seeds": 1}
+    configure(
+        tmp_path,
+        historical={"files": str(finished / "old.tsv")},
+        change=settings["change"] | change,
+        counts={"dimensions": 16},
+        glove={"dimensions": 16, "epochs": 5},
+        lean={"words": "words.txt", "first_year": 1500},
+    )
+    genuslab("run", "config.yaml", cwd=tmp_path)
+    main = table(tmp_path, "neighbours").query("target == 'Magd' and period == '1500-1599'")
+    assert len(set(main["word"]) & {word.lower() for word in EARLY_COMPANIONS}) >= 5
+    other = table(tmp_path, "neighbours_other_models").query(
+        "target == 'Magd' and period == '1500-1599'"
+    )
+    assert other["shared"].tolist() == other["word"].isin(main["word"]).tolist()
+    assert set(other["model"]) == {"glove"}
+    assert table(tmp_path, "lean")["period"].tolist() == ["1500-1599", "1600-1699"]
+    page = (tmp_path / RESULTS / "report.html").read_text("utf-8")
+    assert "one model\n(counts, 16 dimensions)" in page
+    assert "also appear with another model" in page
 
 
 def test_the_workbench_and_the_model_of_substitutes_run_without_a_study(

@@ -49,14 +49,6 @@ class Ensemble:
 Shuffled = dict[tuple[str, str], list[tuple[Ensemble, Ensemble]]]
 
 
-def load_periods(
-    folders: list[Path], settings: Change
-) -> tuple[dict[str, Ensemble], dict[tuple[Any, ...], Ensemble]]:
-    """Each period's models of its whole text, and all of them by period and left-out source."""
-    ensembles = load_ensembles(folders, by=["period", "without"])
-    return {period: ensembles[period, ""] for period in settings.periods}, ensembles
-
-
 def load_shuffled(folders: list[Path], settings: Change) -> Shuffled:
     pairs = {}
     for pair in settings.shuffled_pairs:

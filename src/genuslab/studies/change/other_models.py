@@ -1,38 +1,40 @@
 """Does the change also appear with another kind of model?"""
 
-import pandas as pd
+from typing import Any
 
 from genuslab.config.settings import Change
 from genuslab.corpus.targets import Targets
 from genuslab.studies.change.ensembles import Ensemble, Shuffled
+from genuslab.studies.change.neighbours import neighbour_rows
 from genuslab.studies.change.scores import change_scores
-from genuslab.studies.results import Tables, table_of
+from genuslab.studies.results import Tables, concatenate, table_of
 
 
 def other_model_tables(
     model: str,
-    periods: dict[str, Ensemble],
+    ensembles: dict[tuple[Any, ...], Ensemble],
     shuffled: Shuffled,
-    main_neighbours: pd.DataFrame,
+    main: Tables,
     targets: Targets,
     settings: Change,
 ) -> Tables:
-    main = set(main_neighbours[["target", "period", "word"]].itertuples(index=False, name=None))
+    """`ensembles` are by period and the source left out. `main` has the main model's tables."""
+    lists = concatenate([main["neighbours"].assign(source=""), main["neighbours_without_source"]])
     rows = [
-        {"model": model, "target": name, "period": period, "rank": rank, "word": other}
-        | {"similarity": cosine, "shared": (name, period, other) in main}
-        for name, word in targets.words.items()
-        for period, ensemble in periods.items()
-        if word in ensemble
-        for rank, (other, cosine) in enumerate(
-            ensemble.mean.neighbours(word, settings.neighbours), start=1
+        {"model": model, "target": name, "period": period, "without": source}
+        | row
+        | {"shared": row["word"] in set(theirs["word"])}
+        for (name, period, source), theirs in lists.groupby(
+            ["target", "period", "source"], sort=False
         )
+        for row in neighbour_rows(ensembles.get((period, source)), targets.words[name], settings)
+        if row
     ]
-    scores = change_scores(periods, shuffled, targets, settings)
+    whole = {period: ensembles[period, ""] for period in settings.periods}
+    scores = change_scores(whole, shuffled, targets, settings)
     scores.insert(0, "model", model)
+    columns = "model target period without rank word similarity shared"
     return {
-        "neighbours_other_models": table_of(
-            rows, "model target period rank word similarity shared"
-        ),
+        "neighbours_other_models": table_of(rows, columns),
         "change_scores_other_models": scores,
     }

@@ -8,7 +8,7 @@ from genuslab.corpus.periods import Period
 from genuslab.corpus.targets import read_targets
 from genuslab.studies.change.concordance import concordance
 from genuslab.studies.change.dominance import source_tables
-from genuslab.studies.change.ensembles import load_periods, load_shuffled
+from genuslab.studies.change.ensembles import load_ensembles, load_shuffled
 from genuslab.studies.change.neighbours import neighbour_tables
 from genuslab.studies.change.ratings import rating_tables
 from genuslab.studies.change.scores import Comparison, change_scores
@@ -30,7 +30,8 @@ def run(
     targets, documents = read_targets(settings.targets), sourced_documents(shards, settings.source)
     places = pd.read_parquet(tokens)
     found = {each: tokens_in(Period.named(each), places, documents) for each in settings.periods}
-    whole, ensembles = load_periods(models, settings)
+    ensembles = load_ensembles(models, by=["period", "without"])
+    whole = {period: ensembles[period, ""] for period in settings.periods}
 
     results = neighbour_tables(whole, found, targets, settings, min_count)
     results |= source_tables(ensembles, found, targets, settings, min_count)

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from genuslab.config.settings import Change
 from genuslab.corpus.targets import read_targets
-from genuslab.studies.change.ensembles import load_periods, load_shuffled
+from genuslab.studies.change.ensembles import load_ensembles, load_shuffled
 from genuslab.studies.change.other_models import other_model_tables
 from genuslab.studies.results import load_tables, save_tables
 
@@ -11,7 +11,7 @@ def run(
     models: list[Path], shuffled: list[Path], main: Path, tables: Path, model: str, settings: Change
 ) -> None:
     """Comparing the periods again"""
-    whole, _ = load_periods(models, settings)
+    ensembles = load_ensembles(models, by=["period", "without"])
     chance, targets = load_shuffled(shuffled, settings), read_targets(settings.targets)
-    neighbours = load_tables(main)["neighbours"]
-    save_tables(other_model_tables(model, whole, chance, neighbours, targets, settings), tables)
+    found = other_model_tables(model, ensembles, chance, load_tables(main), targets, settings)
+    save_tables(found, tables)
