@@ -61,7 +61,9 @@ def started(folder, *arguments):
     """A run in the background. At the end, all of its processes on this computer are killed."""
     command = [sys.executable, "-m", "genuslab", "run", "config.yaml", *arguments]
     with (folder / "background.log").open("w") as log:
-        process = subprocess.Popen(command, cwd=folder, stderr=log, start_new_session=True)
+        process = subprocess.Popen(
+            command, cwd=folder, stdout=log, stderr=log, start_new_session=True
+        )
     try:
         yield process
     finally:

@@ -290,7 +290,7 @@ def test_a_period_may_have_any_model_and_a_second_one_and_a_lean(finished, tmp_p
 def test_the_workbench_and_the_model_of_substitutes_run_without_a_study(
     finished, pipeline, tmp_path
 ):
-    pairs = "Lehrer\tArzt\t9\nLehrer\tund\t1\nArzt\tder\t2\nLehrer\tXylofon\t0\n"
+    pairs = "Hafen\tBucht\t9\nHafen\tund\t1\nBucht\tder\t2\nHafen\tXylofon\t0\n"
     (tmp_path / "pairs.tsv").write_text(pairs)
     configure(
         tmp_path,
@@ -303,5 +303,5 @@ def test_the_workbench_and_the_model_of_substitutes_run_without_a_study(
     scores = table(tmp_path, "evaluation").query("measure == 'spearman'").iloc[0]
     assert (scores["model"], scores["items"], scores["coverage"]) == ("counts", 3, 0.75)
     assert table(tmp_path, "evaluation_missing")["word"].tolist() == ["Xylofon"]
-    assert "Lehrer" in Vectors.load(tmp_path / RESULTS / "vectors" / "counts.npz")
+    assert "Hafen" in Vectors.load(tmp_path / RESULTS / "vectors" / "counts.npz")
     assert "noun" in read_header(tmp_path / RESULTS / "substitutes.npz").parts_of_speech

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from genuslab.cli.vectors import Source, _load
+from genuslab.cli.vectors import Source, load_vectors
 from genuslab.errors import UserError
 
 app = typer.Typer()
@@ -118,7 +118,7 @@ def _chosen(
         raise UserError("Name the words to draw, or a list of them with --words.")
     if neighbours is None:
         neighbours = LONE_WORDS_NEIGHBOURS if len(set(words)) == 1 else 0
-    return _load(source, words), words, neighbours
+    return load_vectors(source, words), words, neighbours
 
 
 def _check_out(out: Path, inputs: list[Path]) -> None:

@@ -100,7 +100,7 @@ def similarity(
 
     if len(words) < 2:
         raise UserError("Name at least two words.")
-    vectors = _load(source, words)
+    vectors = load_vectors(source, words)
 
     def value(first: str, second: str, name: str) -> float | None:
         try:
@@ -124,7 +124,7 @@ def neighbours(
     measure: Annotated[Measure, typer.Option(case_sensitive=False)] = "cosine",
 ) -> None:
     """Print the words nearest to each word, as TSV."""
-    vectors = _load(source, words)
+    vectors = load_vectors(source, words)
     rows = [
         [word, rank, *pair]
         for word in words
@@ -140,7 +140,7 @@ def analogy(
     top: Top = 10,
 ) -> None:
     """A is to B as C is to what? Print the words nearest to B - A + C, as TSV."""
-    answers = _load(source, words).analogy(*words, top)
+    answers = load_vectors(source, words).analogy(*words, top)
     _print(["rank", "word", "cosine"], ([n, *pair] for n, pair in enumerate(answers, start=1)))
 
 
@@ -154,7 +154,7 @@ def sentence(
     language: Annotated[Literal["de", "en"], typer.Option(help="For the tokeniser.")] = "de",
 ) -> None:
     """Print a sentence's words with their ids and their dot products, as TSV."""
-    vectors = _load(source, [])
+    vectors = load_vectors(source, [])
     taken = vectors.sentence(" ".join(text), language)
     _say_composed(vectors, taken.words)
     table = taken.matrix if matrix else taken.dot_products
@@ -174,7 +174,7 @@ def _pairs(option: str, entries: list[str] | None, example: str) -> dict[str, st
     return pairs
 
 
-def _load(source: Path, words: Sequence[str]) -> "Vectors":
+def load_vectors(source: Path, words: Sequence[str]) -> "Vectors":
     """Vectors that have all these words."""
     from genuslab.vectors.word_vectors import Vectors
 
