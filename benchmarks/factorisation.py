@@ -61,7 +61,8 @@ def main():
     print(
         f"an update: {ours:.3f} s, scikit-learn {theirs:.3f} s, {theirs / ours:.1f} times as fast"
     )
-    print(f"largest relative difference of a weight: {np.abs(start.words / w - 1).max():.1e}")
+    difference = np.linalg.norm(start.words - w) / np.linalg.norm(w)
+    print(f"relative difference of the words' weights: {difference:.1e}")
 
 
 if __name__ == "__main__":
