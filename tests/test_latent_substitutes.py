@@ -40,7 +40,7 @@ def trained(tmp_path_factory, pipeline):
     (folder / "text.tsv").write_text("text\n" + "\n".join(SENTENCES), "utf-8")
     write_shard([folder / "text.tsv"], folder / "shard")
     record, parts = folder / "pipeline.json", [folder / "0", folder / "1"]
-    fetch_pipeline.run(record, str(pipeline), folder)
+    fetch_pipeline.run(record, str(pipeline), "de", folder)
     with pytest.MonkeyPatch.context() as patch:
         load_once(patch)
         for part, parsed in enumerate(parts):  # the second is empty
