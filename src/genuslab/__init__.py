@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from genuslab.errors import UserError
+    from genuslab.evaluation.lexsub import evaluate_lexsub
     from genuslab.stats.male_share import male_share
     from genuslab.vectors.bert import token_vectors
     from genuslab.vectors.ndl import ndl_weights
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 __all__ = [
     "UserError",
     "Vectors",
+    "evaluate_lexsub",
     "load_substitute_model",
     "male_share",
     "ndl_weights",
@@ -27,6 +29,7 @@ __all__ = [
 _HOMES = {
     "UserError": "genuslab.errors",
     "Vectors": "genuslab.vectors.word_vectors",
+    "evaluate_lexsub": "genuslab.evaluation.lexsub",
     "load_substitute_model": "genuslab.vectors.substitutes.loading",
     "substitute": "genuslab.vectors.substitutes.loading",
     "train_vectors": "genuslab.vectors.training",

@@ -37,6 +37,17 @@ Metadata = Annotated[
 ]
 
 
+def named_values(option: str, entries: list[str] | None, example: str) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for entry in entries or []:
+        key, _, value = (part.strip() for part in entry.partition("="))
+        if not value:
+            raise UserError(f'{option} "{entry}": write it like {option} {example}.')
+        if pairs.setdefault(key, value) != value:
+            raise UserError(f'{option}: "{key}" is given twice.')
+    return pairs
+
+
 def paragraphs_of(
     files: list[Path],
     format: str | None,
@@ -50,10 +61,7 @@ def paragraphs_of(
     from genuslab.corpus.files import find_files
     from genuslab.corpus.reading import read_aloud
 
-    pairs = [column.partition("=") for column in columns or []]
-    if wrong := [name for name, _, own in pairs if not own]:
-        raise UserError(f'--column "{wrong[0]}": write it like --column text=Satz.')
-    names = {name.strip(): own for name, _, own in pairs}
+    names = named_values("--column", columns, "text=Satz")
     options = {"format": format, "layer": layer, "columns": names, "metadata": metadata}
     try:
         reading = Reading.model_validate({key: value for key, value in options.items() if value})

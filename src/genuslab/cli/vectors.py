@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from genuslab.cli.corpus_options import Columns, Files, Format, Layer, Metadata
+from genuslab.cli.corpus_options import Columns, Files, Format, Layer, Metadata, named_values
 from genuslab.errors import UserError
 from genuslab.progress import say
 
@@ -62,9 +62,9 @@ def train(
         "spacy_model": spacy_model,
         "format": format,
         "layer": layer,
-        "columns": _pairs("--column", columns, "text=Satz"),
+        "columns": named_values("--column", columns, "text=Satz"),
         "metadata": metadata,
-    } | _pairs("--set", settings, "dimensions=50")
+    } | named_values("--set", settings, "dimensions=50")
     training, _ = check_options(model.lower(), options)
     found = find_files(files, training)
     check_target(out, [*found.files, *filter(None, [training.metadata])])
@@ -161,17 +161,6 @@ def sentence(
     names = [f"d{n + 1}" for n in range(table.shape[1])] if matrix else taken.words
     rows = zip(taken.words, taken.ids, table.tolist(), strict=True)
     _print(["word", "id", *names], ([word, id_, *values] for word, id_, values in rows))
-
-
-def _pairs(option: str, entries: list[str] | None, example: str) -> dict[str, str]:
-    pairs: dict[str, str] = {}
-    for entry in entries or []:
-        key, _, value = (part.strip() for part in entry.partition("="))
-        if not value:
-            raise UserError(f'{option} "{entry}": write it like {option} {example}.')
-        if pairs.setdefault(key, value) != value:
-            raise UserError(f'{option}: "{key}" is given twice.')
-    return pairs
 
 
 def load_vectors(source: Path, words: Sequence[str]) -> "Vectors":

@@ -81,21 +81,21 @@ def _in_windows(
             shape=(len(tokens), shape[1]),
         )
         yield (
-            _tally(block.ids[tokens[:, 0]], tokens[:, 0] - start, (shape[0], len(tokens)))
-            @ contexts
+            tally(block.ids[tokens[:, 0]], tokens[:, 0] - start, (shape[0], len(tokens))) @ contexts
         )
 
 
-def _tally(
+def tally(
     rows: NDArray[np.integer], columns: NDArray[np.integer], shape: tuple[int, int]
 ) -> sparse.csr_array:
-    cells = rows.astype(np.int32), columns.astype(np.int32)
-    return sparse.csr_array((np.ones(len(rows), np.float32), cells), shape=shape)
+    """How often each pair occurs. A negative column is none."""
+    cells = rows[columns >= 0].astype(np.int32), columns[columns >= 0].astype(np.int32)
+    return sparse.csr_array((np.ones(len(cells[0]), np.float32), cells), shape=shape)
 
 
 def _bags(block: Sentences, units: NDArray[np.integer], n_words: int) -> sparse.csr_array:
     """Units by words, where `units` has each sentence's."""
-    return _tally(units.repeat(block.lengths), block.ids, (units.max() + 1, n_words))
+    return tally(units.repeat(block.lengths), block.ids, (units.max() + 1, n_words))
 
 
 def _documents(
@@ -112,7 +112,7 @@ def _documents(
         documents, units = np.unique(
             np.r_[waiting, corpus.numbers("document", *place)], return_inverse=True
         )
-        so_far = _tally(
+        so_far = tally(
             units[: len(waiting)], np.arange(len(waiting)), (len(documents), len(waiting))
         )
         more = _bags(block, units[len(waiting) :], n_words)
@@ -151,7 +151,7 @@ def _in_dependencies(
         for words, ids in dependency_pairs(corpus.shards, corpus, features):
             rows, columns = vocabulary.rows[words], contexts.rows[ids]
             kept = (rows >= 0) & (columns >= 0) & (columns < width)
-            yield _tally(rows[kept], columns[kept], (len(vocabulary), width))
+            yield tally(rows[kept], columns[kept], (len(vocabulary), width))
 
     return _sum(tables())
 

@@ -15,6 +15,7 @@ from genuslab.corpus.sentences import function_words
 from genuslab.corpus.store import PARTS_OF_SPEECH, Sentences
 from genuslab.corpus.words import LEFT_OUT, WordView
 from genuslab.progress import track
+from genuslab.vectors.cooccurrences import tally
 from genuslab.vectors.substitutes.uses import WORD_CLASSES
 from genuslab.vectors.vocabulary import Vocabulary
 
@@ -67,8 +68,8 @@ def count_matrices(
             own, (word_rows, feature_rows) = counts[name], rows[name]
             places, size = np.flatnonzero(tags == tag), len(tags)
             # Tokens by words, by window words and by features: a product of two counts pairs.
-            w = _tally(places, _rows(word_rows, block.ids[places]), (size, len(own.words)))[places]
-            f = _tally(tokens, feature_rows[ids], (size, len(own.features)))[places]
+            w = tally(places, _rows(word_rows, block.ids[places]), (size, len(own.words)))[places]
+            f = tally(tokens, feature_rows[ids], (size, len(own.features)))[places]
             c = windows[places]
             own.word_features += w.T.tocsr() @ f
             own.word_windows += w.T.tocsr() @ c
@@ -103,7 +104,7 @@ class _Corpus:
         counts = sparse.csr_array((len(PARTS_OF_SPEECH), 0), dtype=np.int64)
         for block, tags, _ in self.blocks("Counting lemmas"):
             counts.resize(len(PARTS_OF_SPEECH), len(self.view.types))
-            counts += _tally(tags, block.ids, counts.shape).astype(np.int64)
+            counts += tally(tags, block.ids, counts.shape).astype(np.int64)
         return np.asarray(counts.toarray())
 
     def feature_counts(self, end_rows: Ids) -> dict[int, NDArray[np.int64]]:
@@ -112,7 +113,7 @@ class _Corpus:
         for block, tags, links in self.blocks("Counting features"):
             tokens, ids = self.feature_ids(block, links, end_rows)
             counts.resize(len(PARTS_OF_SPEECH), len(self.features))
-            counts += _tally(tags[tokens], ids, counts.shape).astype(np.int64)
+            counts += tally(tags[tokens], ids, counts.shape).astype(np.int64)
         return {tag: counts[[tag]].toarray()[0] for tag in TAGS.values()}
 
 
@@ -141,10 +142,4 @@ def _windows(block: Sentences, columns: Ids, width: int, window: int) -> sparse.
     tokens = places[:, None] + np.r_[-reach:0, 1 : reach + 1]
     own = sentence[places, None]
     inside = (tokens >= block.bounds[own]) & (tokens < block.bounds[own + 1])
-    return _tally(tokens[inside], columns[places].repeat(inside.sum(axis=1)), (len(columns), width))
-
-
-def _tally(rows: Ids, columns: Ids, shape: tuple[int, int]) -> sparse.csr_array:
-    """How often each pair occurs. A negative column is none."""
-    cells = rows[columns >= 0].astype(np.int32), columns[columns >= 0].astype(np.int32)
-    return sparse.csr_array((np.ones(len(cells[0]), np.float32), cells), shape=shape)
+    return tally(tokens[inside], columns[places].repeat(inside.sum(axis=1)), (len(columns), width))
