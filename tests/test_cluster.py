@@ -14,6 +14,7 @@ LOCAL_SLURM = ROOT.parent / "shared" / "tools" / "local-slurm"
 # The test cluster has two cores, and no accounting database.
 PROFILE = """
 cores: 2
+retries: 1
 slurm-status-command: squeue
 slurm-init-seconds-before-status-checks: 2
 """
@@ -43,7 +44,7 @@ def on_the_cluster(folder):
     (bad / "a.tsv").write_text("year\ttext\nbald\tEs war.")
     configure(bad, historical={"files": "a.tsv"})
     (bad / "site").symlink_to(folder / "site")
-    done = genuslab("run", "config.yaml", *OPTIONS, "--", "--retries", 1, cwd=bad, status=2)
+    done = genuslab("run", "config.yaml", *OPTIONS, cwd=bad, status=2)
     assert 'line 2: "bald" is not one year' in done.stderr.splitlines()[-1]
     print(*squeue("--states=failed", "--format=failed %m %l"), sep="\n")
 

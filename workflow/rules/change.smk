@@ -138,8 +138,6 @@ rule other_model:
         LOGS / "other_model-{model}.log",
     benchmark:
         LOGS / "other_model-{model}.time.tsv"
-    group:
-        "report"
     conda:
         "../envs/shell.yaml"
     threads: threads_of("other_model")
@@ -166,8 +164,6 @@ rule lean:
         LOGS / "lean.log",
     benchmark:
         LOGS / "lean.time.tsv"
-    group:
-        "report"
     conda:
         "../envs/shell.yaml"
     threads: threads_of("lean")

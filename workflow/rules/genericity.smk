@@ -148,8 +148,6 @@ rule bert:
         LOGS / "bert.log",
     benchmark:
         LOGS / "bert.time.tsv"
-    group:
-        "report"
     conda:
         "../envs/shell.yaml"
     threads: threads_of("bert")

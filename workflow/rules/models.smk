@@ -17,9 +17,12 @@ rule fetch_pipeline:
         **resources_of("fetch_pipeline"),
     params:
         step=plan.step(
-            "fetch_pipeline", model=settings.spacy_model, language="de", cache=settings.cache
+            "fetch_pipeline",
+            model=settings.spacy_model,
+            language="de",
+            cache=settings.cache,
+            stamp=plan.model_stamp(settings.spacy_model),
         ),
-        files=plan.model_stamp(settings.spacy_model),
     shell:
         "genuslab step {params.step:q} --record {output.record:q} 2>&1 | tee {log:q} >&2"
 
@@ -47,7 +50,7 @@ rule fetch_encoder:
             model=settings.bert.model,
             cache=settings.cache,
             precision=settings.bert.precision,
+            stamp=plan.model_stamp(settings.bert.model),
         ),
-        files=plan.model_stamp(settings.bert.model),
     shell:
         "genuslab step {params.step:q} --record {output.record:q} 2>&1 | tee {log:q} >&2"

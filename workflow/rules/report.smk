@@ -35,8 +35,6 @@ rule write_report:
         LOGS / "write_report.log",
     benchmark:
         LOGS / "write_report.time.tsv"
-    group:
-        "report"
     conda:
         "../envs/shell.yaml"
     threads: threads_of("write_report")

@@ -20,8 +20,6 @@ rule target_senses:
         LOGS / "target_senses.log",
     benchmark:
         LOGS / "target_senses.time.tsv"
-    group:
-        "report"
     conda:
         "../envs/shell.yaml"
     threads: threads_of("target_senses")
@@ -59,8 +57,6 @@ rule noun_senses:
         LOGS / "noun_senses.log",
     benchmark:
         LOGS / "noun_senses.time.tsv"
-    group:
-        "report"
     conda:
         "../envs/shell.yaml"
     threads: threads_of("noun_senses")

@@ -15,8 +15,8 @@ use rule fetch_pipeline as fetch_substitutes_pipeline with:
             model=SUBSTITUTES.pipeline,
             language=SUBSTITUTES.language,
             cache=settings.cache,
+            stamp=plan.model_stamp(SUBSTITUTES.pipeline),
         ),
-        files=plan.model_stamp(SUBSTITUTES.pipeline),
 
 
 rule parse:
@@ -53,7 +53,7 @@ rule latent_model:
         parsed=plan.parsed_parts(),
         pipeline=rules.fetch_substitutes_pipeline.output.record,
     output:
-        model=plan.results / "substitutes.npz",
+        model=plan.latent_model,
     log:
         LOGS / "latent_model.log",
     benchmark:

@@ -36,8 +36,6 @@ rule evaluate:
         LOGS / "evaluate-{model}.log",
     benchmark:
         LOGS / "evaluate-{model}.time.tsv"
-    group:
-        "report"
     conda:
         "../envs/shell.yaml"
     threads: threads_of("evaluate")

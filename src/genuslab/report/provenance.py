@@ -19,7 +19,7 @@ def describe_run(
         "config": _without_folders(config.model_dump(mode="json", exclude={"cache"})),
         "inputs": [{"file": Path(path).name, "sha256": sha} for path, sha in checksums.items()],
         "models": {
-            role: {key: value for key, value in record.items() if key != "folder"}
+            role: {key: value for key, value in record.items() if key not in ("folder", "stamp")}
             for role, record in models.items()
         },
         "versions": {"python": platform.python_version()}

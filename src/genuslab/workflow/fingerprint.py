@@ -55,14 +55,21 @@ def _read(name: str) -> tuple[str, list[str]]:
     if name in _LIBRARIES:
         return version(_LIBRARIES[name]), []
     if name.startswith(_SETTINGS):
-        return _derived_values(*name.rsplit(".", 1)), []
+        return _derived_values(name), []
     data_files = {path.name for path in DATA.iterdir()}
-    data, imports = [], []
+    data, imports, called = [], [], set()
     for node in ast.walk(_tree(name)):
         if isinstance(node, ast.Import | ast.ImportFrom):
             imports += _imported(node)
+        elif isinstance(node, ast.Call):
+            called.add(ast.unparse(node.func).partition(".")[0])
         elif isinstance(node, ast.Constant) and node.value in data_files:
             data.append(file_checksum(DATA / str(node.value)))
+    # A module that makes settings itself depends on their defaults.
+    made = [
+        each for each in imports if each.startswith(_SETTINGS) and each.split(".")[-1] in called
+    ]
+    data += [ast.dump(node) for each in made for node in _definition(each)]
     return ast.dump(_tree(name)) + "".join(data), imports
 
 
@@ -74,15 +81,19 @@ def _imported(node: ast.Import | ast.ImportFrom) -> list[str]:
     return [name if _source(name) or name.startswith(_SETTINGS) else str(module) for name in names]
 
 
-def _derived_values(module: str, name: str) -> str:
-    """The properties of a class of settings, or the whole of a function."""
-    for node in _tree(module).body:
-        if isinstance(node, ast.FunctionDef) and node.name == name:
-            return ast.dump(node)
-        if isinstance(node, ast.ClassDef) and node.name == name:
-            methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
-            return "".join(ast.dump(each) for each in methods if not each.name.startswith("_"))
-    return ""
+def _definition(name: str) -> list[ast.FunctionDef | ast.ClassDef]:
+    module, _, own = name.rpartition(".")
+    nodes = (
+        node for node in _tree(module).body if isinstance(node, ast.FunctionDef | ast.ClassDef)
+    )
+    return [node for node in nodes if node.name == own]
+
+
+def _derived_values(name: str) -> str:
+    """The properties of a class of settings."""
+    nodes = (node for definition in _definition(name) for node in definition.body)
+    methods = (node for node in nodes if isinstance(node, ast.FunctionDef))
+    return "".join(ast.dump(method) for method in methods if not method.name.startswith("_"))
 
 
 class _WithoutDocstrings(ast.NodeTransformer):

@@ -33,7 +33,6 @@ def run_workflow(
     command = [*_command(plan, targets, cores, profiles), *snakemake_arguments]
     # Whoever passes arguments to Snakemake wants to hear its answer.
     brief = not snakemake_arguments
-    command += ["--quiet", "rules", "host"] if brief else []
     if any(map(_DRY_RUN.fullmatch, snakemake_arguments)):
         _run(command, brief, plan)
         return None
@@ -43,6 +42,8 @@ def run_workflow(
             cluster.wait_for_jobs(plan.results)
             plan.cluster_mark.unlink()
         _run(command, brief, plan)
+    for path in plan.left_over():
+        say(f"{path} is left from an earlier config, and is no longer kept up to date.")
     return plan.report if plan.report.exists() else None
 
 
@@ -84,7 +85,7 @@ def _claim(plan: Plan, config_file: Path) -> None:
 
 
 def _run(command: list[str], brief: bool, plan: Plan) -> None:
-    relay, report_before = Relay(brief), plan.report.exists()
+    relay, report_before = Relay(brief), _written(plan.report)
     # Ctrl-C reaches Snakemake too, which must be let to cancel its jobs.
     interrupt = signal.signal(signal.SIGINT, lambda *_: None)
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, errors="replace") as process:
@@ -92,6 +93,10 @@ def _run(command: list[str], brief: bool, plan: Plan) -> None:
     signal.signal(signal.SIGINT, interrupt)
     if process.returncode:
         status = relay.failed()
-        if report_before and plan.report.exists():
+        if report_before and report_before == _written(plan.report):
             say(f"{plan.report} and its tables are those of an earlier run.")
         raise SystemExit(status)
+
+
+def _written(path: Path) -> int | None:
+    return path.stat().st_mtime_ns if path.exists() else None

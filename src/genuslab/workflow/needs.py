@@ -1,25 +1,28 @@
 """Threads, memory and run time of each step, from the size of what it reads.
 
-The figures are those of benchmarks/scale.py, with a margin: see docs/cluster.md.
+The figures are those of benchmarks/scale.py and the reference run. Sizes are in millions.
 """
 
 import math
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from genuslab.config.models import Embedding, FastText, Model
+from genuslab.config.models import Embedding, FastText, Model, NdlModel
+from genuslab.corpus.periods import Period
 from genuslab.workflow.plan import Plan
 
 MEMORY_MARGIN = 1.5
-# A cluster's nodes may be slow and its disks busy.
-TIME_MARGIN = 4
-FEWEST_MINUTES = 10
+# A cluster's nodes may be slow and its disks busy. Many partitions end after a day, though.
+TIME_MARGIN, LEAST_TIME_MARGIN = 4, 1.5
+FEWEST_MINUTES, DAY = 10, 24 * 60
 
 SHARD_BYTES_A_WORD = 5.4
 WORDS_A_SENTENCE = 16
 # What XML and compression leave of a byte is unknown before it is read, so this is generous.
 WORDS_A_FILE_BYTE = 0.6
-TAGGING_MINUTES = 1.7
+PARSING_MINUTES = 2.2
 
 
 class Needs(NamedTuple):
@@ -36,8 +39,9 @@ def resources(plan: Plan, step: str) -> dict[str, Callable[..., int]]:
         return 100 * math.ceil(megabytes / 100) << (attempt - 1)
 
     def runtime(wildcards: Any, attempt: int) -> int:
-        minutes = needs(plan, step, wildcards).minutes * TIME_MARGIN
-        return max(math.ceil(minutes), FEWEST_MINUTES) << (attempt - 1)
+        minutes = needs(plan, step, wildcards).minutes
+        generous = max(min(minutes * TIME_MARGIN, DAY), minutes * LEAST_TIME_MARGIN)
+        return max(math.ceil(generous), FEWEST_MINUTES) << (attempt - 1)
 
     return {"mem_mb": mem_mb, "runtime": runtime}
 
@@ -47,70 +51,89 @@ def threads(plan: Plan, step: str) -> Callable[[Any], int]:
 
 
 def needs(plan: Plan, step: str, wildcards: Any) -> Needs:
-    """Sizes are in millions."""
     config = plan.config
-    old, new = (_words(plan, corpus) for corpus in ("historical", "modern"))
+    old, new = (_words(plan.tokenised(corpus)) for corpus in ("historical", "modern"))
     events = min(new / WORDS_A_SENTENCE, config.ndl.max_events / 1e6)
     match step:
         case "tokenise":
-            batch = plan.batch(wildcards)
-            size = sum(path.stat().st_size for path in batch.files if path.exists())
-            words = size * WORDS_A_FILE_BYTE / batch.share[1] / 1e6
-            tagging = plan.is_tagged(wildcards.corpus)
-            return Needs(
-                500 + 500 * tagging + _types(words), words * (0.1 + TAGGING_MINUTES * tagging)
-            )
+            batch, tagging = plan.batch(wildcards), plan.is_tagged(wildcards.corpus)
+            words = _size(batch.files) * WORDS_A_FILE_BYTE / batch.share[1]
+            minutes = words * (0.1 + PARSING_MINUTES * tagging)
+            return Needs(500 + 500 * tagging + _types(words), minutes)
         case "select" | "survey" | "find_targets" | "find_mentions":
             return Needs(400 + _types(max(old, new)), 0.01 * (old + new))
         case "train_period" | "train_shuffled":
+            periods = [wildcards.period, *filter(None, [wildcards.get("later")])]
+            words = sum(_period_words(plan, period) for period in periods)
             # A job may train several seeds, and each again without a dominant source.
             models = 2 * len(plan.seed_groups(wildcards.model)[0])
-            return _training(config.model(wildcards.model), old, models)
+            return _training(config.model(wildcards.model), words, old, models)
         case "train_modern":
-            return _training(config.model(wildcards.model), new)
+            return _training(config.model(wildcards.model), new, new)
         case "target_senses" | "noun_senses" if config.senses.vectors == "bert":
             return Needs(2000 + _types(max(old, new)), 60)
         case "change" | "other_model" | "lean" | "target_senses":
-            model = config.model(wildcards.get("model", config.change.model))
-            periods = len(config.change.periods)
-            megabytes = _matrices(model, old / periods) * periods * config.change.seeds
-            return Needs(500 + _types(old) + megabytes, 1 + old / 50)
+            name = wildcards.get("model", config.change.model)
+            periods = plan.lean_periods if step == "lean" else config.change.periods
+            a_seed = sum(_matrices(config.model(name), _period_words(plan, p)) for p in periods)
+            return Needs(700 + a_seed * sum(map(len, plan.seed_groups(name))), 1 + old / 50)
         case "label_mentions" | "attach_labels" | "mask_mentions":
             return Needs(1000, 1 + min(new / 4, config.mentions.parse_budget / 100))
         case "ndl":
-            return Needs(
-                800 + _types(new) + 1500 * events,
-                1 + 25 * events + new / 50,
-                1 + min(int(4 * events), 3),
-            )
+            minutes = 1 + 25 * events + new / 50
+            return Needs(800 + _types(new) + 1500 * events, minutes, 1 + min(int(4 * events), 3))
         case "ndl_shuffles":
-            minutes = events * config.ndl.permutations / 25 + new / 50
-            return Needs(500 + _types(new) + 1000 * events, 1 + minutes)
-        case "parse":
-            return Needs(1500, 3 * TAGGING_MINUTES)
-        case "latent_model":
-            words = _words(plan, plan.substitutes_corpus)
-            return Needs(1000 + 8 * _types(words), 5 + words)
-        case "evaluate":
-            return Needs(1000 + _matrices(config.model(wildcards.model), new), 5)
+            minutes = 1 + events * config.ndl.permutations / 25 + new / 50
+            return Needs(500 + _types(new) + 1000 * events, minutes)
         case "instance_vectors" | "noun_senses":
-            return Needs(
-                500 + _types(new) + _matrices(config.model(config.instance_vectors.model), new),
-                2 + new / 50,
-            )
+            settings = config.instance_vectors
+            vectors = _matrices(config.model(settings.model), new)
+            vectors = 2 * _size([settings.pretrained]) if settings.pretrained else vectors
+            return Needs(500 + _types(new) + vectors, 2 + new / 50 + vectors / 2000)
         case "encode":
             passes = len(config.bert.conditions) * len(config.bert.maskings)
             return Needs(1600, 1 + min(new, 3) * passes / 2)
         case "bert":
             return Needs(600 + config.bert.max_mentions / 10, 1 + config.bert.max_mentions / 2000)
+        case "evaluate":
+            return Needs(1000 + _matrices(config.model(wildcards.model), new), 5)
+        case "parse":
+            corpus, shard = plan.substitutes_corpus, int(wildcards.shard)
+            words = _words([plan.tokenised(corpus)[shard]])
+            share = words / plan.batches[corpus][shard].parsing_jobs
+            return Needs(1500 + _types(words), 1 + PARSING_MINUTES * share)
+        case "latent_model":
+            words = _words(plan.tokenised(plan.substitutes_corpus))
+            return Needs(1000 + 8 * _types(words), 2 + words / 5)
         case _:
             return Needs(600 + _types(max(old, new)) / 2, 2)
 
 
-def _words(plan: Plan, corpus: str) -> float:
-    """Snakemake asks when a job is due, and by then its corpus is tokenised."""
-    files = [path for shard in plan.tokenised(corpus) for path in shard.glob("sentences.*")]
-    return sum(path.stat().st_size for path in files) / SHARD_BYTES_A_WORD / 1e6
+def _size(files: list[Path]) -> float:
+    return sum(path.stat().st_size for path in files if path.exists()) / 1e6
+
+
+def _words(shards: list[Path]) -> float:
+    """Snakemake asks again when a job is due, and by then its corpus is tokenised."""
+    return _size([shard / "sentences.parquet" for shard in shards]) / SHARD_BYTES_A_WORD
+
+
+def _period_words(plan: Plan, period: str) -> float:
+    selection = plan.work / "historical" / "selection.parquet"
+    by_year = _words_by_year(selection, selection.stat().st_mtime_ns) if selection.exists() else {}
+    first, last = Period.named(period)
+    return sum(words for year, words in by_year.items() if first <= year <= last) / 1e6
+
+
+@cache
+def _words_by_year(selection: Path, _written: int) -> dict[int, int]:
+    import pandas as pd
+
+    try:
+        documents = pd.read_parquet(selection, columns=["year", "words"])
+    except (OSError, ValueError):  # a killed run left half of it
+        return {}
+    return dict(documents.groupby("year")["words"].sum())
 
 
 def _types(words: float) -> float:
@@ -118,22 +141,21 @@ def _types(words: float) -> float:
     return float(35 * words**0.65)
 
 
-def _rows(words: float) -> float:
-    """Words that are frequent enough for a vector."""
-    return float(0.012 * words**0.65)
-
-
 def _matrices(model: Model, words: float) -> float:
-    """Megabytes for a model's vectors, and two copies to work on."""
+    """Megabytes for a model's vectors, and three copies to work on."""
+    rows = 0.012 * words**0.65
     buckets = model.buckets / 1e6 if isinstance(model, FastText) else 0
-    return 4 * model.dimensions * (3 * _rows(words) + buckets)
+    return float(4 * model.dimensions * (4 * rows + buckets))
 
 
-def _training(model: Model, words: float, models: int = 1) -> Needs:
-    megabytes = 400 + _types(words) + _matrices(model, words)
+def _training(model: Model, words: float, corpus: float, models: int = 1) -> Needs:
+    """On so many words of a corpus, whose vocabulary is numbered whole."""
+    a_word, table = 0.1 * max(model.dimensions / 100, 1), 0.0
     if isinstance(model, Embedding):
-        a_word = 0.08 * model.epochs * (3 if isinstance(model, FastText) else 1)
+        a_word *= model.epochs * (2.3 if isinstance(model, FastText) else 1)
+    elif isinstance(model, NdlModel):
+        words = min(words, model.max_events * WORDS_A_SENTENCE / 1e6)
     else:
-        # The table of pairs outweighs the vectors.
-        a_word, megabytes = 0.4, megabytes + 5 * _types(words)
-    return Needs(megabytes, 1 + models * words * a_word * max(model.dimensions / 100, 1))
+        a_word, table = 3 * a_word, 5 * _types(words)
+    megabytes = 400 + _types(corpus) + _matrices(model, words) + table
+    return Needs(megabytes, 1 + corpus / 50 + models * words * a_word)

@@ -12,7 +12,7 @@ from pydantic_core import to_json
 from genuslab import ratings
 from genuslab.annotation.files import label_files, with_documents
 from genuslab.config.corpus import Corpus, Download
-from genuslab.config.models import Model
+from genuslab.config.models import MODELS, Model
 from genuslab.config.settings import Config
 from genuslab.corpus.periods import Period, pair_folder
 from genuslab.corpus.targets import read_targets
@@ -37,6 +37,7 @@ class Plan:
         self.results = Path("results", config.name)
         self.work = self.results / "work"
         self.report = self.results / "report.html"
+        self.latent_model = self.results / "substitutes.npz"
         self.lock = self.work / "lock"
         self.cluster_mark = self.work / "ran-on-cluster"
         self.studies = config.active_studies
@@ -75,7 +76,7 @@ class Plan:
             self.user_files.append(path)
         if "instance_vectors" in self.studies and (path := config.instance_vectors.pretrained):
             self._add_files("instance_vectors.pretrained", [path])
-        self.labelling_jobs = LABELLING_JOBS if len(self.shards("modern")) > 1 else 1
+        self.labelling_jobs = 1 if self._is_small("modern") else LABELLING_JOBS
         self.shuffle_groups = self._groups(config.change.shuffles)
 
     def seed_groups(self, model: str) -> list[list[int]]:
@@ -96,10 +97,26 @@ class Plan:
         """Of the modern corpus."""
         return self.results / "vectors" / f"{model}.npz"
 
+    @property
+    def kept_models(self) -> list[Path]:
+        """Those that a run makes for their own sake."""
+        files = list(map(self.vectors, self.workbench_models))
+        return files + [self.latent_model] * bool(self.config.substitutes)
+
+    def left_over(self) -> list[Path]:
+        current = self.kept_models
+        if "instance_vectors" in self.studies and not self.config.instance_vectors.pretrained:
+            current.append(self.vectors(self.config.instance_vectors.model))
+        files = [*map(self.vectors, MODELS), self.latent_model]
+        return [path for path in files if path.exists() and path not in current]
+
     def _groups(self, models: int) -> list[list[int]]:
         """A job for each model, unless the corpus is so small that starting one takes longer."""
         numbers = list(range(1, models + 1))
-        return [[n] for n in numbers] if len(self.shards("historical")) > 1 else [numbers]
+        return [numbers] if self._is_small("historical") else [[n] for n in numbers]
+
+    def _is_small(self, corpus: str) -> bool:
+        return sum(batch.parsing_jobs for batch in self.batches.get(corpus, [])) <= 1
 
     def _add_files(self, setting: str, files: list[Path]) -> None:
         for path in files:
@@ -200,7 +217,7 @@ class Plan:
             return []
         if corpus == "historical":
             return list(map(config.model, config.change.models))
-        names = [config.instance_vectors.model] * ("instance_vectors" in self.studies)
+        names = [config.instance_vectors.model] * ("noun_senses" in self.senses)
         names += ["ndl"] * ("ndl" in self.studies) + self.workbench_models
         return list(map(config.model, names))
 
@@ -244,6 +261,7 @@ class Plan:
 
     @staticmethod
     def model_stamp(model: str) -> str:
+        """It goes into the model's record, as Snakemake ignores one that is rewritten alike."""
         return folder_stamp(Path(model)) if Path(model).is_absolute() else ""
 
     @staticmethod

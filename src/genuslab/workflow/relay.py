@@ -8,12 +8,12 @@ from collections.abc import Iterable
 from genuslab.errors import ERROR_PREFIX, FAILURE_PREFIX, no_room
 from genuslab.progress import say
 
-# Snakemake cannot keep its count of finished steps and drop these.
+# Snakemake's --quiet would also drop the logs of a cluster's failed jobs.
 _ROUTINE = re.compile(
     r"Assuming |Building DAG|Using (shell|profile)|Provided |Rules claiming|Select jobs|Execute \d|"
     r"Conda environments: ignored|Finished jobid|Complete log|Job stats|job +count|-+  -+$|"
     r"\w+ +\d+$|\[.*\]$|$|Used \S+ processor|Removing output|Cleaning up SLURM|SLURM run ID|"
-    r"No (SLURM )?account|Unable to guess"
+    r"No (SLURM )?account|Unable to guess|host: |(local)?rule \w+:$|group job |    "
 )
 _TROUBLE = re.compile(r"Error in (rule|group)|RuleException|WorkflowError|Traceback \(|Error: ")
 _GOING_ON = re.compile(r"[\w -]+: \d+%$|\d+ of \d+ steps")
@@ -31,6 +31,7 @@ class Relay:
         self._brief = brief
         self._messages: list[str] = []
         self._held_back: list[str] | None = None
+        self._last = ""
 
     def pass_on(self, lines: Iterable[str]) -> None:
         for line in (line.rstrip("\n") for line in lines):
@@ -38,22 +39,32 @@ class Relay:
                 self._held_back = self._held_back or []
                 if message not in self._messages:
                     self._messages.append(message)
-                    say(message)
+                    self._say(message)
             elif _RETRY.match(line):
-                say("Trying that job again, with more memory and time.")
-                self._messages, self._held_back = [], None
+                self._say("Trying that job again, with more memory and time.")
+                # More of both cannot mend a mistake in the input.
+                self._messages, self._held_back = self._mistakes(), None
             elif self._held_back is None and _TROUBLE.match(line):
                 self._held_back = [line]
             elif self._held_back is not None and not _GOING_ON.match(line):
                 self._held_back.append(line)
-            elif not (self._brief and _ROUTINE.match(line)):
-                say(_SUBMITTED.sub(r"Submitted SLURM job \1: \2", line) if self._brief else line)
+            elif not self._brief:
+                self._say(line)
+            elif not _ROUTINE.match(line):
+                self._say(_SUBMITTED.sub(r"Submitted SLURM job \1: \2", line))
 
     def failed(self) -> int:
-        """The exit status. Snakemake's account is shown if there is no better one."""
-        if not self._messages:
-            say("\n".join(self._held_back or ["Snakemake was stopped."]))
-        return 2 if any(line.startswith(ERROR_PREFIX) for line in self._messages) else 1
+        """End with the cause, in Snakemake's words if there are no better. Returns the status."""
+        if self._last not in self._messages:
+            say("\n".join(self._messages or self._held_back or ["Snakemake was stopped."]))
+        return 2 if self._mistakes() else 1
+
+    def _mistakes(self) -> list[str]:
+        return [line for line in self._messages if line.startswith(ERROR_PREFIX)]
+
+    def _say(self, line: str) -> None:
+        say(line)
+        self._last = line
 
 
 def _message(line: str) -> str | None:
@@ -69,6 +80,6 @@ def _message(line: str) -> str | None:
     if refused := _NOT_SUBMITTED.search(line):
         return (
             f"{ERROR_PREFIX}SLURM refused a job: {refused[1].rstrip('.').rstrip(chr(39))}. "
-            "docs/cluster.md says how to name an account and a partition."
+            "docs/cluster.md says how to set the account, partition, memory and time."
         )
     return None

@@ -6,9 +6,9 @@ from genuslab.vectors.bert import resolve_precision
 from genuslab.vectors.bert_download import fetch_encoder
 
 
-def run(record: Path, model: str, cache: Path, precision: Precision) -> None:
+def run(record: Path, model: str, cache: Path, precision: Precision, stamp: str) -> None:
     """Getting the encoder"""
     folder = fetch_encoder(model, cache)
     name, revision = (folder.name, "") if folder == Path(model) else (model, folder.name)
     details = {"name": name, "revision": revision, "precision": resolve_precision(precision)}
-    write_json({"folder": str(folder)} | details, record)
+    write_json({"folder": str(folder), "stamp": stamp} | details, record)
