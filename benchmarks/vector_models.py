@@ -21,8 +21,8 @@ from genuslab.evaluation import TESTS
 from genuslab.vectors.models import train
 
 SEED = 1
-# 10kGNAD has each article's section as its title.
-COLUMNS = {"classifier": "title"}
+# 10kGNAD has each article's section as its title, and German SimLex has no capitals.
+OPTIONS = {"classifier": {"column": "title"}, "SimLex": {"ignore_case": True}}
 ROWS = {
     "word2vec": ("word2vec", {"epochs": 3}),
     "fastText": ("fasttext", {"epochs": 2}),
@@ -68,7 +68,7 @@ def scores_of(row, options):
     if not path.exists():
         vectors = vectors_of(row, options)
         tables = [
-            TESTS[kind](vectors, file, column=COLUMNS.get(kind)).assign(test=name)
+            TESTS[kind](vectors, file, **OPTIONS.get(name, {})).assign(test=name)
             for name, (kind, file) in german_tests(options).items()
         ]
         pd.concat(tables).assign(words=len(vectors)).to_csv(path, sep="\t", index=False)

@@ -257,6 +257,7 @@ def test_the_command_trains_on_english(tmp_path):
         ("glove a.txt --out a.npz --set window=0", "window is '0'"),
         ("fasttext a.txt --out a.npz --set max_n=2", "below min_n"),
         ("glove a.txt --out a.npz --language fr", "'de' or 'en'"),
+        ("glove empty.txt --out a.txt", "other than word vectors"),
         ("glove . --out a.txt", "would be lost"),
         ("glove a.txt --out a.npz", "Of the 3 words of text, no two occur 10 times"),
         ("glove empty.txt --out a.npz", "no text"),

@@ -53,7 +53,7 @@ class Workbench(Section):
     weat: Files = []
     """Tables of word sets for the association test."""
     options: Evaluation = Evaluation()
-    """For all of these tests."""
+    """For all of these tests, but WEAT never ignores letter case here."""
 
     @property
     def tests(self) -> dict[str, list[Path]]:

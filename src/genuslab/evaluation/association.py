@@ -43,6 +43,15 @@ def _test(name: str, sets: list[list[str]], matcher: Matcher, settings: Evaluati
         for role, kept, words in zip(ROLES, known, sets, strict=True)
         if len(kept) < len(words)
     ]
+    taken = {
+        word: matcher.words[row]
+        for words in known
+        for word in words
+        for row in matcher.rows(word)[:1]
+    }
+    # In German another letter case is often another word: Junge, junge.
+    if respelt := [f"{word} as {other}" for word, other in taken.items() if word != other]:
+        notes.append(f"took {', '.join(respelt)}")
     size, p, how = np.nan, np.nan, []
     if min(map(len, known)) < FEWEST_WORDS:
         notes.append(f"each set needs {FEWEST_WORDS} words")

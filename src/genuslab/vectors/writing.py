@@ -17,6 +17,8 @@ _SPACE = re.compile(r"\s", re.ASCII)
 
 
 def write_vectors(vectors: Vectors, path: Path) -> None:
+    if path.suffix:
+        _check_name(path)
     export = _EXPORTS.get(_suffix(path))
     if export and vectors.subwords:
         say(f"{path} gets the words' vectors without fastText's n-grams. Only .npz keeps those.")
@@ -36,17 +38,29 @@ def write_vectors(vectors: Vectors, path: Path) -> None:
         raise UserError(f"{path} cannot be written: {error.strerror}.") from None
 
 
-def check_target(path: Path, inputs: list[Path]) -> None:
-    """What a command should know before its work, not after."""
+def _check_name(path: Path) -> None:
     if path.suffix.lower() != ".npz" and _suffix(path) not in _EXPORTS:
         raise UserError(
             f"{path}: the name's end tells the format. Choose .npz, .vec or .txt (word2vec's "
             "text), .bin (word2vec's binary) or .tsv (a table). All but .npz may add .gz."
         )
+
+
+def check_target(path: Path, inputs: list[Path]) -> None:
+    """What a command should know before its work, not after."""
+    _check_name(path)
     if not path.parent.is_dir() or path.is_dir():
         raise UserError(f"{path} cannot be written. Name a file in a folder that exists.")
     if path.exists() and any(each.exists() and path.samefile(each) for each in inputs):
         raise UserError(f"{path} is also read, and would be lost. Choose another name.")
+    if path.is_file() and path.stat().st_size:
+        try:
+            Vectors.load(path, limit=10)
+        except UserError:
+            raise UserError(
+                f"{path} holds something other than word vectors, and would be lost. Choose "
+                "another name, or delete it."
+            ) from None
 
 
 def _suffix(path: Path) -> str:

@@ -16,8 +16,10 @@ def run(
     scores: list[pd.DataFrame] = []
     missing = []
     for kind, files in tests.items():
+        # It is set for ratings in lower case, and would turn WEAT's Junge into junge.
+        own = options.model_dump(exclude={"ignore_case"} if kind == "weat" else None)
         for path in files:
-            table = TESTS[kind](loaded, path, **options.model_dump())
+            table = TESTS[kind](loaded, path, **own)
             missing += [
                 {"model": model, "test": path.name, "word": word, "reason": reason}
                 for word, reason in table.attrs.pop("missing").items()
