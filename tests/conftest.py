@@ -1,3 +1,5 @@
+import fcntl
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -5,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 from hypothesis import settings
-from small_study import all_tables, write_study
+from small_study import write_study
 
 from genuslab.config.settings import default_cache
 from genuslab.corpus.readers.open_file import NotCorpusText
@@ -20,15 +22,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that share a run go to one process, and the longest start first."""
-    for item in items:
-        group = "study" if "finished" in item.fixturenames else item.path.stem
-        item.add_marker(pytest.mark.xdist_group(group))
-    items.sort(
-        key=lambda item: ("finished" not in item.fixturenames, item.path.stem != "test_demo")
-    )
+    """Files are dealt to three processes in this order, so that the long ones end together."""
+    first = [f"test_{name}" for name in "cluster demo bert stats workflow faults".split()]
+    items.sort(key=lambda item: [*first, item.path.stem].index(item.path.stem))
 
 
 def pytest_runtest_setup(item):
@@ -69,16 +66,24 @@ def encoder(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def finished(tmp_path_factory, encoder):
-    folder = tmp_path_factory.mktemp("run")
-    write_study(folder, encoder)
-    genuslab("run", "config.yaml", "--cores", 2, cwd=folder)
-    return folder
+def undisturbed(tmp_path_factory, encoder, worker_id):
+    """A copy of the small study and its results, which nothing changes. All processes share it."""
+    base = tmp_path_factory.getbasetemp()
+    base = base if worker_id == "master" else base.parent
+    with (base / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (base / "undisturbed").exists():
+            (base / "finished").mkdir()
+            write_study(base / "finished", encoder)
+            genuslab("run", "config.yaml", "--cores", 2, cwd=base / "finished")
+            shutil.copytree(base / "finished", base / "undisturbed")
+    return base / "undisturbed"
 
 
 @pytest.fixture(scope="session")
-def undisturbed(finished):
-    return all_tables(finished)
+def finished(undisturbed):
+    """The run itself, for test_workflow.py alone."""
+    return undisturbed.with_name("finished")
 
 
 @pytest.fixture

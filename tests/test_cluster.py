@@ -53,14 +53,14 @@ def on_the_cluster(folder):
     not (LOCAL_SLURM.exists() and shutil.which("slurmctld") and os.geteuid() == 0),
     reason="needs ../shared/tools/local-slurm, Debian's SLURM packages and root",
 )
-def test_slurm_gives_the_tables_of_a_local_run(finished, undisturbed, tmp_path):
-    folder = copy_study(finished, tmp_path / "meine Übung")
+def test_slurm_gives_the_tables_of_a_local_run(undisturbed, tmp_path):
+    folder = copy_study(undisturbed, tmp_path / "meine Übung")
     (folder / "site").mkdir()
     (folder / "site" / "config.yaml").write_text(PROFILE)
     command = [LOCAL_SLURM, sys.executable, __file__, folder]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert all_tables(folder) == undisturbed
+    assert all_tables(folder) == all_tables(undisturbed)
 
     jobs = [line.split() for line in done.stdout.splitlines()]
     names = [name for name, *_ in jobs]

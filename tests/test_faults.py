@@ -18,9 +18,9 @@ from genuslab.workflow.relay import Relay
 
 
 @pytest.fixture
-def flaky_server(finished):
+def flaky_server(undisturbed):
     """Breaks off its first answer halfway."""
-    content, answers = (finished / "old.tsv").read_bytes(), []
+    content, answers = (undisturbed / "old.tsv").read_bytes(), []
 
     class Handler(http.server.BaseHTTPRequestHandler):
         def do_GET(self):
@@ -63,9 +63,9 @@ def kill_while_writing(folder, steps):
 
 
 def test_a_run_survives_faults_and_gives_the_same_tables(
-    finished, undisturbed, flaky_server, pipeline, tmp_path
+    undisturbed, flaky_server, pipeline, tmp_path
 ):
-    folder = copy_study(finished, tmp_path / "meine Übung")
+    folder = copy_study(undisturbed, tmp_path / "meine Übung")
     own = {"historical": {"files": [flaky_server]}, "cache": "cache", "spacy_model": str(pipeline)}
     configure(folder, **settings_of(folder) | own)
 
@@ -83,7 +83,7 @@ def test_a_run_survives_faults_and_gives_the_same_tables(
 
     steps = {"tokenise", "train_period"}
     if os.environ.get("GENUSLAB_KILL_EVERY_STEP"):
-        logs = (finished / RESULTS / "logs").glob("*.log")
+        logs = (undisturbed / RESULTS / "logs").glob("*.log")
         steps = {log.stem.partition("-")[0] for log in logs} - {"select", "write_report"}
         steps = {step for step in steps if "fetch" not in step} | {"select_documents", "report"}
     while steps:
@@ -109,10 +109,9 @@ def test_a_run_survives_faults_and_gives_the_same_tables(
             orphan.kill()
             assert second.wait() == 0
 
-    ours = all_tables(folder)
-    assert ours.pop("downloads.tsv") != undisturbed["downloads.tsv"]
-    assert ours == {name: table for name, table in undisturbed.items() if name in ours}
-    assert len(ours) == len(undisturbed) - 1
+    ours, expected = all_tables(folder), all_tables(undisturbed)
+    assert ours.pop("downloads.tsv") != expected.pop("downloads.tsv")
+    assert ours == expected
 
 
 @pytest.mark.parametrize(
