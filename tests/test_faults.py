@@ -99,8 +99,7 @@ def test_a_run_survives_faults_and_gives_the_same_tables(
 
     with started(folder, "--cores", "1") as first:
         orphan = wait_until(lambda: job_of(first)[0], first)
-        # A step takes its lock before it says what it does.
-        wait_until(lambda: (folder / "background.log").read_text(), first)
+        wait_until(lambda: any(each.path.endswith("/lock") for each in orphan.open_files()), first)
         orphan.suspend()
         for process in (first, *psutil.Process(first.pid).children()):
             process.send_signal(signal.SIGKILL)

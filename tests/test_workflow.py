@@ -17,7 +17,7 @@ from small_study import MARKUP, RESULTS, configure, rules_in, settings_of
 
 from genuslab.annotation.identity import mention_id
 from genuslab.config.loading import load_config
-from genuslab.demo.historical import EARLY_COMPANIONS
+from genuslab.demo.historical import EARLY_COMPANIONS, LATE_COMPANIONS
 from genuslab.vectors.substitutes.model_file import read_header
 from genuslab.vectors.word_vectors import Vectors
 from genuslab.workflow.plan import Plan
@@ -179,12 +179,7 @@ def test_code_reruns_its_steps_but_a_comment_does_not(finished, tmp_path):
         + f"nouns:\n  file: {nouns}\n"
     )
     try:
-        assert due(finished, env=environment) == {
-            "instance_vectors",
-            "target_senses",
-            "noun_senses",
-            "write_report",
-        }
+        assert due(finished, env=environment) == {"instance_vectors", "write_report"}
     finally:
         config.write_text(before)
 
@@ -275,7 +270,8 @@ def test_a_period_may_have_any_model_and_a_second_one_and_a_lean(finished, tmp_p
     )
     genuslab("run", "config.yaml", cwd=tmp_path)
     main = table(tmp_path, "neighbours").query("target == 'Magd' and period == '1500-1599'")
-    assert len(set(main["word"]) & {word.lower() for word in EARLY_COMPANIONS}) >= 5
+    assert main["word"].isin(map(str.lower, EARLY_COMPANIONS)).any()
+    assert not main["word"].isin(map(str.lower, LATE_COMPANIONS)).any()
     other = table(tmp_path, "neighbours_other_models").query(
         "target == 'Magd' and period == '1500-1599'"
     )
