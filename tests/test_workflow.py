@@ -112,7 +112,7 @@ def test_a_second_config_of_the_same_name_replaces_nothing(finished):
     (finished / "other.yaml").write_text(yaml.safe_dump(other))
     done = genuslab("run", "other.yaml", cwd=finished, status=2)
     assert 'holds the results of config.yaml, which also has "name: mine"' in done.stderr
-    assert "Nothing to be done" in genuslab("run", "config.yaml", cwd=finished).stderr
+    assert genuslab("run", "config.yaml", cwd=finished).stderr.startswith("Nothing to be done")
 
 
 def test_the_provenance_says_what_the_run_was_made_from(finished):
