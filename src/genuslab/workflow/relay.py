@@ -13,7 +13,8 @@ _ROUTINE = re.compile(
     r"Assuming |Building DAG|Using (shell|profile)|Provided |Rules claiming|Select jobs|Execute \d|"
     r"Conda environments: ignored|Finished jobid|Complete log|Job stats|job +count|-+  -+$|"
     r"\w+ +\d+$|\[.*\]$|$|Used \S+ processor|Removing output|Cleaning up SLURM|SLURM run ID|"
-    r"No (SLURM )?account|Unable to guess|host: |(local)?rule \w+:$|group job |SNAKEMAKE$|=+$|  "
+    r"No (SLURM )?account|Unable to guess|host: |(local)?rule \w+:$|\[.*\] Group job |"
+    r"SNAKEMAKE$|=+$|  "
 )
 _TROUBLE = re.compile(r"Error in (rule|group)|RuleException|WorkflowError|Traceback \(|Error: ")
 _GOING_ON = re.compile(r"[\w -]+: \d+%$|\d+ of \d+ steps")
