@@ -1,22 +1,14 @@
 import fcntl
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
-import pandas as pd
 import pytest
 from hypothesis import settings
-from small_study import write_study
+from support import DATA, genuslab
+from support.small_study import write_study
 
 from genuslab.config.pretrained import default_cache
-from genuslab.corpus.readers.open_file import NotCorpusText
-from genuslab.corpus.reading import AS_IT_COMES, read_files
 from genuslab.corpus.spacy_model import fetch_pipeline
 from genuslab.corpus.tokenising import write_shard
-
-ROOT = Path(__file__).parents[1]
-DATA = ROOT.parent / "shared" / "data"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -33,26 +25,6 @@ def pytest_runtest_setup(item):
         pytest.skip("the real corpora are not in ../shared/data")
 
 
-def genuslab(*arguments, status=0, **options):
-    """Run the real command, and check that it ends as expected and without a traceback."""
-    command = [sys.executable, "-m", "genuslab", *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
-    assert done.returncode == status, done.stderr
-    assert "Traceback" not in done.stderr
-    return done
-
-
-def read_paragraphs(path, reading=AS_IT_COMES):
-    for contents in read_files([path], reading):
-        if contents.skipped and not contents.file.member:
-            raise NotCorpusText(path, contents.skipped)
-        yield from contents.paragraphs
-
-
-def read_tsv(source):
-    return pd.read_csv(source, sep="\t", keep_default_na=False, na_values=[""])
-
-
 @pytest.fixture(scope="session")
 def pipeline():
     return fetch_pipeline("de_core_news_md", default_cache())
@@ -60,7 +32,7 @@ def pipeline():
 
 @pytest.fixture(scope="session")
 def encoder(tmp_path_factory):
-    from tiny_bert import save_model
+    from support.tiny_bert import save_model
 
     return str(save_model(tmp_path_factory.mktemp("bert")))
 

@@ -6,13 +6,13 @@ from genuslab.lazy import on_first_use
 
 if TYPE_CHECKING:
     from genuslab.errors import UserError
-    from genuslab.evaluation.lexsub import evaluate_lexsub
     from genuslab.stats.male_share import male_share
     from genuslab.vectors.bert import token_vectors
     from genuslab.vectors.ndl import ndl_weights
-    from genuslab.vectors.substitutes.loading import load_substitute_model, substitute
     from genuslab.vectors.training import train_vectors
     from genuslab.vectors.word_vectors import Vectors
+    from genuslab.workbench.evaluation.lexsub import evaluate_lexsub
+    from genuslab.workbench.substitutes.loading import load_substitute_model, substitute
 
 __all__ = [
     "UserError",
@@ -29,9 +29,9 @@ __all__ = [
 _HOMES = {
     "UserError": "errors",
     "Vectors": "vectors.word_vectors",
-    "evaluate_lexsub": "evaluation.lexsub",
-    "load_substitute_model": "vectors.substitutes.loading",
-    "substitute": "vectors.substitutes.loading",
+    "evaluate_lexsub": "workbench.evaluation.lexsub",
+    "load_substitute_model": "workbench.substitutes.loading",
+    "substitute": "workbench.substitutes.loading",
     "train_vectors": "vectors.training",
     "male_share": "stats.male_share",
     "ndl_weights": "vectors.ndl",

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from genuslab import spreadsheets
 from genuslab.annotation.quick_annotator import is_export
 from genuslab.corpus.files import matching_files
 from genuslab.errors import UserError
-from genuslab.tables import find_header
-from genuslab.text_files import read_text
+from genuslab.files import workbooks as spreadsheets
+from genuslab.files.tables import find_header
+from genuslab.files.text import read_text
 
 _SUFFIXES = {*spreadsheets.SUFFIXES, ".csv", ".tsv"}
 

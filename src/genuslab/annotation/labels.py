@@ -10,9 +10,9 @@ from genuslab.annotation import quick_annotator
 from genuslab.annotation.identity import ID
 from genuslab.annotation.judgement import NO_PERSON, Judgement
 from genuslab.errors import UserError, suggestion
-from genuslab.limits import shown
+from genuslab.files.limits import shown
+from genuslab.files.tables import read_rows
 from genuslab.mentions import classes
-from genuslab.tables import read_rows
 
 CHOICES = [*classes.CLASSES, NO_PERSON]
 

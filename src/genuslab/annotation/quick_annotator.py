@@ -8,8 +8,8 @@ from pathlib import Path
 
 from genuslab.annotation.judgement import Judgement
 from genuslab.errors import UserError
+from genuslab.files.text import lines, read_text
 from genuslab.mentions.classes import COMPARED
-from genuslab.text_files import lines, read_text
 
 _CLASS_CELLS = slice(3, 6)
 _PLURAL_ROW_CELLS = 7

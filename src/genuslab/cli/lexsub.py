@@ -24,7 +24,7 @@ def lexsub(
     seed: Annotated[int, typer.Option(min=0, help="Of the bootstrap.")] = 0,
 ) -> None:
     """Score a model's substitutes on SemEval-2007, in percent and beside the baselines."""
-    from genuslab.evaluation.lexsub import evaluate_lexsub
+    from genuslab.workbench.evaluation.lexsub import evaluate_lexsub
 
     table = evaluate_lexsub(
         folder, model, part=part, context=context, spacy_model=spacy_model, seed=seed

@@ -109,7 +109,7 @@ def _names(sources: list[Path]) -> list[str]:
 def _chosen(
     source: Path, words: list[str] | None, file: Path | None, neighbours: int | None, out: Path
 ) -> tuple[Any, list[str], int]:
-    from genuslab.evaluation.word_lists import read_word_list
+    from genuslab.workbench.evaluation.word_lists import read_word_list
 
     _check_out(out, [source, *filter(None, [file])])
     words = [*(words or []), *(read_word_list(file) if file else [])]

@@ -65,8 +65,8 @@ def substitute(
     """
     import pandas as pd
 
-    from genuslab.vectors.substitutes import loading
-    from genuslab.vectors.substitutes.marking import marked_use
+    from genuslab.workbench.substitutes import loading
+    from genuslab.workbench.substitutes.marking import marked_use
 
     model = model or loading.DEFAULT_MODEL
     if command.args and not candidates:
@@ -90,7 +90,7 @@ def substitute(
         if unknown := ", ".join(table.loc[table["score"].isna(), "substitute"]):
             say(f"The model has no score for {unknown}.")
     else:
-        from genuslab.vectors.substitutes.latent import LatentModel
+        from genuslab.workbench.substitutes.latent import LatentModel
 
         assert isinstance(loaded, LatentModel)
         pos = pos or "noun"

@@ -5,27 +5,10 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, ValidationError, field_validator, model_validator
 
+from genuslab.config.formats import Format
 from genuslab.config.section import File, Section, first_and_last, first_mistake
 from genuslab.errors import suggestion
 
-# Each has a module of this name in genuslab.corpus.readers. Where two would recognise a file by
-# its content, the earlier one reads it.
-Format = Literal[
-    "tei",
-    "i5",
-    "tcf",
-    "cora",
-    "leipzig",
-    "webanno",
-    "conllu",
-    "vertical",
-    "cosmas",
-    "korap",
-    "jsonl",
-    "dwds",
-    "table",
-    "text",
-]
 Layer = Literal["form", "normalised", "lemma"]
 
 COLUMNS = ("text", "doc_id", "year", "title", "author", "genre", "file", *get_args(Layer))

@@ -12,10 +12,10 @@ from pydantic import BaseModel, ValidationError
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
-from genuslab import limits
 from genuslab.config.settings import Config
 from genuslab.errors import UserError, suggestion
-from genuslab.text_files import read_text
+from genuslab.files import limits
+from genuslab.files.text import read_text
 
 # Text copied from a web page may have no-break spaces where YAML needs plain ones.
 _SYNTAX_SPACE = re.compile(r"^[ \xa0]+|(?<=[:,-])\xa0[ \xa0]*", re.MULTILINE)

@@ -7,8 +7,8 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from genuslab.config.corpus import Download
-from genuslab.corpus.archives import is_archive
 from genuslab.errors import UserError, users_mistake
+from genuslab.files.archives import is_archive
 
 SECONDS_OF_SILENCE = 60
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from genuslab.config.corpus import Reading
-from genuslab.corpus.archives import is_archive
 from genuslab.corpus.readers import SUFFIXES, UNKNOWN
 from genuslab.errors import UserError
-from genuslab.limits import shown
-from genuslab.text_files import unreadable, without_compression
+from genuslab.files.archives import is_archive
+from genuslab.files.limits import shown
+from genuslab.files.text import unreadable, without_compression
 
 _DOCUMENTATION = re.compile(
     r"(?:read_?me|lies_?mich|licen[cs]e|lizenz|copying|changelog)(?:[._-].*)?|citation(?:\..*)?"

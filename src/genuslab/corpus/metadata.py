@@ -11,9 +11,9 @@ from genuslab.corpus.paragraph import Document
 from genuslab.corpus.readers.fields import names_for
 from genuslab.corpus.readers.table import document_of, own_columns
 from genuslab.errors import UserError
-from genuslab.limits import shown
-from genuslab.tables import find_header, sheet_rows
-from genuslab.text_files import read_sheets, without_compression
+from genuslab.files.limits import shown
+from genuslab.files.tables import find_header, sheet_rows
+from genuslab.files.text import read_sheets, without_compression
 
 MOST_ROWS_NAMED = 5
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from genuslab import limits
+from genuslab.files import limits
 
 PART_LENGTH = 50
 

@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import IO
 
 from genuslab.config.corpus import Reading
-from genuslab.corpus import archives
 from genuslab.corpus.files import CorpusFile, Found, reason_to_skip
 from genuslab.corpus.metadata import Metadata, described_by
 from genuslab.corpus.paragraph import Paragraph
 from genuslab.corpus.readers import READERS, format_of
 from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
 from genuslab.errors import UserError
+from genuslab.files import archives
+from genuslab.files.text import unreadable
 from genuslab.progress import say
-from genuslab.text_files import unreadable
 
 AS_IT_COMES = Reading()
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from genuslab.corpus.spelling import normal_spelling
 from genuslab.errors import UserError, suggestion
-from genuslab.limits import shown
-from genuslab.tables import read_rows
+from genuslab.files.limits import shown
+from genuslab.files.tables import read_rows
 
 
 @dataclass(frozen=True)

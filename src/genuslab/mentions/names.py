@@ -4,10 +4,10 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from genuslab.corpus.parsing import gender_and_number
+from genuslab.files.tables import read_rows
 from genuslab.mentions.noun_types import is_office
 from genuslab.mentions.paradigms import lexicon
 from genuslab.resources import DATA
-from genuslab.tables import read_rows
 
 if TYPE_CHECKING:
     from spacy.tokens import Token

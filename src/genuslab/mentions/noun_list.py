@@ -6,11 +6,11 @@ from pathlib import Path
 
 from genuslab.config.mentions import Nouns
 from genuslab.errors import UserError
-from genuslab.limits import shown
+from genuslab.files.limits import shown
+from genuslab.files.tables import find_header, read_rows
+from genuslab.files.text import lines, read_text
 from genuslab.mentions.forms import FormIndex
 from genuslab.mentions.paradigms import Paradigm, lexicon, paradigm_of
-from genuslab.tables import find_header, read_rows
-from genuslab.text_files import lines, read_text
 
 _HEADERS = ("noun", "role_noun", "nouns", "lemma")
 

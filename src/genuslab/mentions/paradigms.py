@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Self
 
+from genuslab.files.tables import read_rows
 from genuslab.resources import DATA
-from genuslab.tables import read_rows
 
 # Shorter parts would find compounds by chance.
 SHORTEST_HEAD = 4

@@ -17,7 +17,7 @@ from scipy import sparse
 
 from genuslab.config.genericity import Ndl
 from genuslab.errors import UserError, suggestion
-from genuslab.limits import machine_memory
+from genuslab.files.limits import machine_memory
 from genuslab.progress import track
 from genuslab.vectors.ndl_events import Bounds, Event, Events, Ids, check_ids, number_events
 from genuslab.vectors.ndl_walk import WIDTH, Weights, new_block, walk

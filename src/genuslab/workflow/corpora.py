@@ -6,11 +6,11 @@ from pathlib import Path
 
 from genuslab.config.corpus import Corpus, Download
 from genuslab.config.settings import Config
-from genuslab.corpus.archives import is_archive
 from genuslab.corpus.downloads import cached_path
 from genuslab.corpus.files import find_files
 from genuslab.corpus.metadata import Metadata
-from genuslab.text_files import without_compression
+from genuslab.files.archives import is_archive
+from genuslab.files.text import without_compression
 
 SHARD_BYTES = 8_000_000
 SHARD_FILES = 200

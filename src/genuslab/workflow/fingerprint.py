@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import get_args
 
-from genuslab.config.corpus import Format
+from genuslab.config.formats import Format
 from genuslab.resources import DATA, PACKAGE
 from genuslab.workflow.checksums import file_checksum
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from genuslab.config.loading import load_config
 from genuslab.errors import UserError
+from genuslab.files.limits import machine_memory
 from genuslab.json_files import write_by_content
-from genuslab.limits import machine_memory
 from genuslab.progress import say
 from genuslab.resources import SNAKEFILE
 from genuslab.workflow import cluster

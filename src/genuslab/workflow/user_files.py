@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from genuslab import ratings
 from genuslab.config.settings import Config
 from genuslab.corpus.targets import read_targets
 from genuslab.errors import UserError
+from genuslab.files import ratings
 from genuslab.json_files import write_by_content
 from genuslab.mentions.noun_list import read_nouns
 from genuslab.workflow.checksums import remembered_checksums

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from typing import get_args
 
-from genuslab.config.corpus import Format, Reading
+from genuslab.config.corpus import Reading
+from genuslab.config.formats import Format
 from genuslab.corpus.paragraph import Paragraph
 from genuslab.corpus.readers import cora, cosmas, leipzig, table, vertical
 from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from genuslab import limits
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, of_sentences, portions
 from genuslab.corpus.readers.dates import year_in_name
@@ -15,7 +14,8 @@ from genuslab.corpus.readers.layers import given, missing_layer
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.spacing import join_tokens
 from genuslab.errors import UserError
-from genuslab.text_files import lines
+from genuslab.files import limits
+from genuslab.files.text import lines
 
 SUFFIXES = (".conllu", ".conllup", ".conll")
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from genuslab import limits
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph, composed
 from genuslab.corpus.readers.dates import year_of, years_in
@@ -11,7 +10,8 @@ from genuslab.corpus.readers.escapes import unescape
 from genuslab.corpus.readers.layers import forms_only
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.errors import UserError
-from genuslab.text_files import lines
+from genuslab.files import limits
+from genuslab.files.text import lines
 
 _RULE = re.compile(r"_{20,}[ \t]*")
 _SECTION = re.compile(r"^(?:Belege|Volltext)\b[^\n]{0,80}\n\s*Anz\. ", re.MULTILINE)

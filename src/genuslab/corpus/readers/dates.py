@@ -3,7 +3,7 @@
 import re
 
 from genuslab.errors import UserError
-from genuslab.limits import shown
+from genuslab.files.limits import shown
 
 # A text that cannot be placed within so many years is undated.
 WIDEST_RANGE = 50

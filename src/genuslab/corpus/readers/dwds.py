@@ -9,7 +9,7 @@ from genuslab.corpus.readers.layers import forms_only
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.spacing import join_hit
 from genuslab.errors import UserError
-from genuslab.tables import sheet_rows
+from genuslab.files.tables import sheet_rows
 
 
 def recognises(file: OpenFile) -> bool:

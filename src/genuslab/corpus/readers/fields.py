@@ -7,7 +7,7 @@ from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, composed
 from genuslab.corpus.readers.dates import year_of
 from genuslab.errors import UserError
-from genuslab.tables import column_name
+from genuslab.files.tables import column_name
 
 _USUAL_NAMES = {
     "year": ["jahr", "date", "datum"],

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from genuslab import limits
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.errors import UserError
-from genuslab.text_files import chunks_of
+from genuslab.files import limits
+from genuslab.files.text import chunks_of
 
 # A longer integer is kept as text: Python refuses to convert some.
 _DECODER = json.JSONDecoder(parse_int=lambda digits: int(digits) if len(digits) < 20 else digits)

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from genuslab import limits
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Paragraph
 from genuslab.corpus.readers import json_values, table
 from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
 from genuslab.errors import UserError
-from genuslab.tables import column_name
-from genuslab.text_files import lines
+from genuslab.files import limits
+from genuslab.files.tables import column_name
+from genuslab.files.text import lines
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
 

@@ -13,8 +13,8 @@ from genuslab.corpus.readers.layers import forms_only
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.spacing import join_hit
 from genuslab.errors import UserError
+from genuslab.files.tables import sheet_rows
 from genuslab.progress import say
-from genuslab.tables import sheet_rows
 
 _COLUMNS = ["leftcontext", "match", "rightcontext"]
 _MATCHES = re.compile(r'"matches"\s*:\s*\[\s*[{\]]')

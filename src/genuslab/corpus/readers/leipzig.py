@@ -10,8 +10,8 @@ from genuslab.corpus.readers.dates import year_in_name
 from genuslab.corpus.readers.layers import forms_only
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.errors import UserError
-from genuslab.tables import unquote
-from genuslab.text_files import lines
+from genuslab.files.tables import unquote
+from genuslab.files.text import lines
 
 _NUMBERED = re.compile(r"\s*(\d+) *\t")
 # What a spreadsheet makes of such a line. It is recognised only to be refused.

@@ -8,11 +8,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO
 
-from genuslab import spreadsheets
-from genuslab.decoding import LongText
 from genuslab.errors import UserError
-from genuslab.tables import find_header
-from genuslab.text_files import Text, decompressed, joined, start_of, without_compression
+from genuslab.files import workbooks as spreadsheets
+from genuslab.files.decoding import LongText
+from genuslab.files.tables import find_header
+from genuslab.files.text import Text, decompressed, joined, start_of, without_compression
 
 HEAD_BYTES = 65_536
 SPOOLED_IN_MEMORY = 16_000_000

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from genuslab import spreadsheets
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph, clean
 from genuslab.corpus.readers.dates import year_in_cell, year_of
@@ -11,8 +10,9 @@ from genuslab.corpus.readers.fields import names_for
 from genuslab.corpus.readers.layers import missing_layer
 from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
 from genuslab.errors import UserError, suggestion
-from genuslab.limits import shown
-from genuslab.tables import first_line, sheet_rows
+from genuslab.files import workbooks as spreadsheets
+from genuslab.files.limits import shown
+from genuslab.files.tables import first_line, sheet_rows
 
 SUFFIXES = (".tsv", ".csv", ".tab", *spreadsheets.SUFFIXES)
 

@@ -11,7 +11,7 @@ from genuslab.corpus.readers.hyphenation import LINE_BREAK, join_lines
 from genuslab.corpus.readers.layers import forms_only
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.sentences import ends_sentence
-from genuslab.text_files import Text, lines
+from genuslab.files.text import Text, lines
 
 SUFFIXES = (".txt",)
 

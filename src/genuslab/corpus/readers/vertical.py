@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from genuslab import limits
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, composed, of_sentences
 from genuslab.corpus.readers.dates import year_in_name
@@ -13,7 +12,8 @@ from genuslab.corpus.readers.fields import column_number, described, names_for
 from genuslab.corpus.readers.layers import given, missing_layer
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.spacing import join_tokens
-from genuslab.text_files import lines
+from genuslab.files import limits
+from genuslab.files.text import lines
 
 SUFFIXES = (".vrt", ".vert", ".vertical")
 

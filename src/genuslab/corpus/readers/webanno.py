@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, islice
 
-from genuslab import limits
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, of_sentences, portions
 from genuslab.corpus.readers.dates import year_in_name
@@ -12,7 +11,8 @@ from genuslab.corpus.readers.fields import column_number
 from genuslab.corpus.readers.layers import given, missing_layer
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.spacing import join_tokens
-from genuslab.text_files import lines
+from genuslab.files import limits
+from genuslab.files.text import lines
 
 _LAYER = re.compile(r"^#T_(?:SP|CH|RL)=([^\t\r\n]*)", re.MULTILINE)
 # Not "3-2.1", which is part of a token.

@@ -7,10 +7,10 @@ from typing import TypeAlias
 
 from lxml import etree
 
-from genuslab import limits
 from genuslab.corpus.paragraph import composed
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.errors import UserError
+from genuslab.files import limits
 
 Element: TypeAlias = etree._Element
 

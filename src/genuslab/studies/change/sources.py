@@ -12,7 +12,7 @@ from genuslab.corpus.store import Shard, all_documents, dated_within
 from genuslab.corpus.targets import Targets
 from genuslab.corpus.words import WordView
 from genuslab.errors import UserError, suggestion
-from genuslab.tables import column_name
+from genuslab.files.tables import column_name
 
 _INTERNAL = {"shard", "document", "file_number", "part", "words"}
 

@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from genuslab import ratings
 from genuslab.config.change import Change
 from genuslab.config.models import Words
 from genuslab.corpus.periods import Period
 from genuslab.corpus.targets import read_targets
+from genuslab.files import ratings
 from genuslab.studies.change.concordance import concordance, neighbour_lines
 from genuslab.studies.change.dominance import source_tables
 from genuslab.studies.change.ensembles import load_ensembles, load_shuffled

@@ -2,8 +2,8 @@ from pathlib import Path
 
 from genuslab.config.context import Language, LatentWeighting
 from genuslab.json_files import read_json
-from genuslab.vectors.substitutes.model_file import Header, write_model
-from genuslab.vectors.substitutes.training import train_spaces
+from genuslab.workbench.substitutes.model_file import Header, write_model
+from genuslab.workbench.substitutes.training import train_spaces
 
 
 def run(

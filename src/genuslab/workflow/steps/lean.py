@@ -1,9 +1,9 @@
 from pathlib import Path
 
 from genuslab.config.workbench import Lean
-from genuslab.evaluation.gender_lean import lean
 from genuslab.studies.change.ensembles import load_ensembles
 from genuslab.studies.results import save_tables
+from genuslab.workbench.evaluation.gender_lean import lean
 
 
 def run(models: list[Path], tables: Path, periods: list[str], settings: Lean, seed: int) -> None:

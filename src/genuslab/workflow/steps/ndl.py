@@ -3,7 +3,7 @@ from pathlib import Path
 import pandas as pd
 
 from genuslab.config.genericity import Ndl
-from genuslab.ratings import STEREOTYPICALITY, read_ratings
+from genuslab.files.ratings import STEREOTYPICALITY, read_ratings
 from genuslab.studies.ndl.comprehension import comprehension_tables
 from genuslab.studies.ndl.events import CorpusEvents, ndl_words
 from genuslab.studies.ndl.own_cues import own_cue_tables

@@ -1,0 +1,84 @@
+"""The members of zip and tar archives, read in place: no name in one is ever used as a path."""
+
+import stat
+import tarfile
+import unicodedata
+import zipfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import IO, NamedTuple, cast
+
+from genuslab.errors import UserError
+from genuslab.files.limits import check_expansion, check_members
+from genuslab.files.text import READ_ERRORS, without_compression
+
+ERRORS = (*READ_ERRORS, tarfile.TarError, zipfile.BadZipFile)
+
+
+class Member(NamedTuple):
+    name: str
+    size: int
+    open: Callable[[], IO[bytes]]
+    """Works until the next member is asked for."""
+    is_link: bool
+
+
+def is_archive(path: Path) -> bool:
+    return without_compression(path).suffix.lower() in (".zip", ".tar", ".tgz", ".tbz2", ".txz")
+
+
+def members(path: Path) -> Iterator[Member]:
+    """The files in the archive's own order, which in a tar is the only quick one."""
+    try:
+        yield from _of_zip(path) if path.suffix.lower() == ".zip" else _of_tar(path)
+    except ERRORS as error:
+        reason = str(error).splitlines()[0].rstrip(":")
+        raise UserError(f"{path} cannot be read as an archive: {reason}. Get it again.") from None
+
+
+def _of_zip(path: Path) -> Iterator[Member]:
+    with zipfile.ZipFile(path) as archive:
+        infos = archive.infolist()
+        check_members(path, len(infos))
+        # zipfile gives no more of a member than its stated size.
+        check_expansion(path, path.stat().st_size, sum(info.file_size for info in infos))
+        for info in sorted(infos, key=lambda info: info.filename):
+            if not info.filename.endswith("/"):
+                unzip, is_link = (
+                    partial(_unzip, archive, info),
+                    stat.S_ISLNK(info.external_attr >> 16),
+                )
+                yield Member(_name(info.filename), info.file_size, unzip, is_link)
+
+
+def _unzip(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
+    try:
+        return archive.open(info)
+    except RuntimeError:  # also for an unknown method of compression
+        raise UserError(
+            f"{archive.filename} has a password or a rare compression. Unpack it first."
+        ) from None
+
+
+def _of_tar(path: Path) -> Iterator[Member]:
+    packed, unpacked = path.stat().st_size, 0
+    with tarfile.open(path, errors="replace") as archive:
+        for count, info in enumerate(archive, start=1):
+            unpacked += info.size
+            check_members(path, count)
+            check_expansion(path, packed, max(unpacked, archive.offset))
+            if info.isfile() or info.issym() or info.islnk():
+                extract = cast(Callable[[], IO[bytes]], partial(archive.extractfile, info))
+                yield Member(_name(info.name), info.size, extract, not info.isfile())
+        # tarfile takes a file that is cut off between two members for complete.
+        archive.fileobj.seek(archive.offset)
+        if archive.fileobj.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
+            raise EOFError("it ends too early")
+        # The compression's own checksum comes last.
+        while archive.fileobj.read(2**20):
+            check_expansion(path, packed, archive.fileobj.tell())
+
+
+def _name(name: str) -> str:
+    return unicodedata.normalize("NFC", name).replace("\\", "/").removeprefix("./")

@@ -1,0 +1,96 @@
+"""Workbooks as tab-separated text, so that they are read as any other table."""
+
+import csv
+import io
+import lzma
+import re
+import unicodedata
+import zipfile
+import zlib
+from typing import IO, Any
+
+from genuslab.errors import UserError
+from genuslab.files import limits
+
+SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+
+# Not <c r="A1" s="3"/>, which has a colour and no value.
+_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c r=["']([A-Z]{1,3})(\d{1,7})["'][^<>]*+(?<!/)>""")
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, OSError, EOFError, RuntimeError)
+
+
+def sheets(content: bytes, name: object) -> dict[str, str]:
+    """The visible sheets that hold something. Line n of each text is row n of its sheet."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    texts = {}
+    try:
+        if zipfile.is_zipfile(io.BytesIO(content)):
+            _check_parts(content, name)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        for sheet in book.sheets_metadata:
+            if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
+                cells = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                texts[sheet.name] = _text(cells, name)
+    except UserError:
+        raise
+    except (CalamineError, ValueError, *_ZIP_ERRORS) as error:
+        raise UserError(
+            f"{name} cannot be read as a workbook: {error}. Save it again, as .xlsx and without "
+            "a password."
+        ) from None
+    return {title: text for title, text in texts.items() if text.strip('"\t\r\n')} or {"": ""}
+
+
+def _check_parts(content: bytes, name: object) -> None:
+    """Before calamine, which takes memory for every empty cell up to the farthest filled one."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        parts = archive.infolist()
+        unpacked = sum(part.file_size for part in parts)
+        limits.check_members(name, len(parts))
+        limits.check_expansion(name, len(content), unpacked)
+        limits.check_held(name, "it unpacks to {} bytes", unpacked)
+        for part in parts:
+            if "worksheets/" in part.filename:
+                with archive.open(part) as sheet:
+                    _check_cells(name, *_extent(sheet))
+
+
+def _extent(sheet: IO[bytes]) -> tuple[int, int]:
+    """The last filled row and column in the XML of an .xlsx sheet."""
+    rows, columns, end = 0, {b""}, b""
+    while chunk := sheet.read(2**20):
+        cells = _FILLED_CELL.findall(end + chunk)
+        rows = max(rows, max((int(row) for _, row in cells), default=0))
+        columns.update(column for column, _ in cells)
+        end = chunk[-200:]
+    last = max(columns, key=lambda letters: (len(letters), letters))
+    return rows, sum((letter - 64) * 26**place for place, letter in enumerate(reversed(last)))
+
+
+def _check_cells(name: object, rows: int, columns: int) -> None:
+    if rows * columns > limits.SHEET_CELLS:
+        raise limits.past_limit(
+            name,
+            f"a sheet reaches to row {rows:,} and column {columns:,}, which makes {{}} cells",
+            rows * columns,
+            limits.SHEET_CELLS,
+            "Delete any stray cell far from the table (Ctrl+End goes there), or save it as CSV.",
+        )
+
+
+def _text(cells: Any, name: object) -> str:
+    if cells.end:
+        _check_cells(name, cells.end[0] + 1, cells.end[1] + 1)
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t", quoting=csv.QUOTE_ALL)
+    for row in cells.to_python(skip_empty_area=False):
+        writer.writerow(map(_cell, row) if row.count("") < len(row) else [])
+    return unicodedata.normalize("NFC", text.getvalue())
+
+
+def _cell(value: object) -> str:
+    # A workbook keeps 1545 as 1545.0.
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return " ".join(str(value).splitlines())

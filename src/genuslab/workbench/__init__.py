@@ -1,0 +1,1 @@
+"""The toolkit for word vectors: tests of their quality, and substitutes for a word in context."""

@@ -1,0 +1,1 @@
+"""Tests of word vectors and of substitutes. `genuslab.evaluation` offers them to users."""

@@ -1,0 +1,133 @@
+"""Translating words by a map between two languages' vectors, learnt from a dictionary."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from genuslab.config.evaluation import Evaluation
+from genuslab.errors import UserError
+from genuslab.vectors.alignment import Alignment
+from genuslab.vectors.word_vectors import Vectors, unit_rows
+from genuslab.workbench.evaluation.item_files import misfit, read_cells
+from genuslab.workbench.evaluation.matching import Matcher
+from genuslab.workbench.evaluation.ranking import answer_ranks
+from genuslab.workbench.evaluation.scores import WHOLE_FILE, Score, mean_score, score_table
+from genuslab.workbench.evaluation.word_lists import spellings_of
+
+HEADERS = [{"source", "target"}, {"english", "german"}, {"englisch", "deutsch"}, {"en", "de"}]
+
+Entry = tuple[str, str, list[str]]
+"""A word, its translation, and further ones that count as right but are not learnt from."""
+
+
+def translation(
+    source: Vectors, target: Vectors, train: str | Path, test: str | Path, **options: Any
+) -> pd.DataFrame:
+    """How often one of a test word's translations is its nearest word, or among the `top`.
+
+    A test word is covered if it and one of its translations have vectors. None is learnt from.
+    """
+    settings = Evaluation.of(options)
+    sources, targets = Matcher(source, settings), Matcher(target, settings)
+    wanted: dict[str, list[str]] = {}
+    for word, main, others in read_dictionary(Path(test)):
+        wanted.setdefault(word, []).extend([main, *others])
+    entries = read_dictionary(Path(train))
+    tested = {word.casefold() for word in wanted}
+    unseen = [entry for entry in entries if entry[0].casefold() not in tested]
+    if not unseen:
+        raise UserError(f"All words of {train} are also in {test}. Test on other words.")
+    alignment, learnt = _learn(sources, targets, unseen, train, settings)
+    answers = {word: targets.answer_rows(right) for word, right in wanted.items()}
+    covered = [word for word in sources.known(wanted) if answers[word]]
+    ranks = answer_ranks(
+        alignment.source(sources.directions(covered)),
+        alignment.target(targets.matrix),
+        [answers[word] for word in covered],
+        [[] for _ in covered],
+        settings.top,
+    )
+    scores = [
+        mean_score(WHOLE_FILE, f"precision_at_{n}", ranks <= n, len(wanted))
+        for n in sorted({1, settings.top})
+    ]
+    left_out = len(entries) - len(unseen)
+    note = f"{left_out:,} pairs with a test word were left out" if left_out else ""
+    scores.append(Score(WHOLE_FILE, "training_pairs", learnt, learnt, learnt / len(unseen), note))
+    missing = {word: f"source: {reason}" for word, reason in sources.missing.items()}
+    for word, reason in targets.missing.items():
+        missing[word] = "; ".join(filter(None, [missing.get(word), f"target: {reason}"]))
+    return score_table(test, scores, missing)
+
+
+def translate(
+    source: Vectors, target: Vectors, train: str | Path, words: str | list[str], **options: Any
+) -> pd.DataFrame:
+    """The `top` translations of each word, and whether the map was learnt with that word."""
+    settings = Evaluation.of(options)
+    sources, targets = Matcher(source, settings), Matcher(target, settings)
+    words = list(spellings_of([words] if isinstance(words, str) else words))
+    for word in words:
+        if sources.vector(word) is None:
+            hint = source.hint(word)
+            raise UserError(f'"{word}" has no source vector: {sources.missing[word]}.{hint}')
+    entries = read_dictionary(Path(train))
+    alignment, _ = _learn(sources, targets, entries, train, settings)
+    listed = {entry[0].casefold() for entry in entries}
+    mapped = unit_rows(alignment.source(sources.directions(words)))
+    units, rows = alignment.target(targets.matrix), []
+    for word, query in zip(words, mapped, strict=True):
+        cosines = units @ query
+        for rank, row in enumerate(np.argsort(-cosines, kind="stable")[: settings.top], start=1):
+            rows.append((word, rank, targets.words[row], cosines[row], word.casefold() in listed))
+    return pd.DataFrame(rows, columns=["word", "rank", "translation", "cosine", "in_dictionary"])
+
+
+def _learn(
+    sources: Matcher, targets: Matcher, entries: list[Entry], path: object, settings: Evaluation
+) -> tuple[Alignment, int]:
+    """The map, and the number of pairs that it was learnt from."""
+    own, other = sources.matrix.shape[1], targets.matrix.shape[1]
+    if settings.map == "orthogonal" and own != other:
+        raise UserError(
+            f"The source vectors have {own} dimensions and the target vectors {other}, so no "
+            "rotation joins them. Use --map linear."
+        )
+    pairs = [
+        (word, main)
+        for word, main, _ in entries
+        if len(sources.known([word]) + targets.known([main])) == 2
+    ]
+    if len(pairs) <= own:
+        raise UserError(
+            f"{path}: {len(pairs):,} of {len(entries):,} pairs have vectors, but a map from {own} "
+            f"dimensions needs more than {own}. Are the source vectors those of its first column?"
+        )
+    first, second = zip(*pairs, strict=True)
+    rows = sources.directions(first), targets.directions(second)
+    return Alignment.fit(*rows, orthogonal=settings.map == "orthogonal"), len(pairs)
+
+
+def read_dictionary(path: Path) -> list[Entry]:
+    """A pair a line, as in MUSE. Under a header, a column `alternatives` may follow."""
+    rows, width = read_cells(path, 2), 2
+    for place, (_, cells) in enumerate(rows):
+        names = [cell.lower() for cell in cells]
+        if set(names[:2]) in HEADERS or names[2:] == ["alternatives"]:
+            rows = [row for row in rows[place + 1 :] if row[1] != cells]
+            width += names[2:] == ["alternatives"]
+            break
+        if len(cells) > 1:
+            break
+    entries = []
+    for line, cells in rows:
+        if not 2 <= len(cells) <= width or not all(cells):
+            raise misfit(path, (line, cells), "a word and its translation")
+        others = [each.strip() for each in re.split("[;,]", "".join(cells[2:])) if each.strip()]
+        entries.append((cells[0], cells[1], others))
+    if not entries:
+        raise UserError(f"{path} holds no pair of words.")
+    return entries

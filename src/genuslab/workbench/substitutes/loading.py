@@ -1,0 +1,74 @@
+"""One way in for both kinds of model."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import get_args
+
+from genuslab.config.context import Context
+from genuslab.config.genericity import Bert
+from genuslab.config.pretrained import default_cache
+from genuslab.corpus.paragraph import composed
+from genuslab.corpus.spacy_model import fetch_pipeline
+from genuslab.errors import UserError
+from genuslab.progress import say
+from genuslab.vectors.bert_download import fetch_encoder
+from genuslab.workbench.substitutes.marking import marked_use
+from genuslab.workbench.substitutes.uses import Model, Scored
+
+DEFAULT_MODEL = Bert().model
+
+
+def is_latent(model: str | Path) -> bool:
+    return Path(model).is_file() or Path(model).suffix.lower() == ".npz"
+
+
+def load_substitute_model(
+    model: str | Path, context: str | None = None, spacy_model: str | Path | None = None
+) -> Model:
+    """A latent model's file, or a BERT model's name or folder."""
+    contexts = {name: name for name in get_args(Context)}
+    if context and context not in contexts:
+        raise UserError(f'The context is "{context}". Choose one of {", ".join(contexts)}.')
+    if context and not is_latent(model):
+        raise UserError(f"{model} is no latent model, so the context cannot be chosen.")
+    pipeline = fetch_pipeline(str(spacy_model), default_cache()) if spacy_model else None
+    if is_latent(model):
+        from genuslab.workbench.substitutes.latent import LatentModel
+
+        return LatentModel(Path(model), contexts[context or "both"], pipeline)
+    folder = fetch_encoder(str(model), default_cache())
+
+    from genuslab.workbench.substitutes.masked import MaskedModel
+
+    return MaskedModel(folder, pipeline)
+
+
+def substitute(
+    sentence: str,
+    model: str | Path | Model = DEFAULT_MODEL,
+    candidates: Sequence[str] = (),
+    *,
+    n: int = 10,
+    part_of_speech: str = "",
+) -> Scored:
+    """Words that could stand for the marked word, each with its score, the best first.
+
+    Args:
+        sentence: With one word marked, as `*Bank*` or `[Bank]`.
+        model: A latent model's file, a BERT model's name or folder, or what
+            `load_substitute_model` returned.
+        candidates: Words to rank. One that the model does not know comes last, with NaN.
+            Without any, `n` words are proposed.
+        part_of_speech: "noun", "verb", "adjective" or "adverb", in place of the tagger's guess.
+    """
+    if isinstance(candidates, str):
+        raise UserError("candidates is one string. Give a list of words.")
+    words = list(dict.fromkeys(filter(None, map(composed, candidates))))
+    use = marked_use(sentence, words, part_of_speech)
+    loaded = load_substitute_model(model) if isinstance(model, str | Path) else model
+    [found] = loaded.substitutes([use], 0 if words else max(n, 0))
+    if not found.known:
+        raise UserError(found.note)
+    if found.note:
+        say(found.note)
+    return found.ranked if words else found.proposed

@@ -1,0 +1,155 @@
+"""Substitutes from BERT's language model, in two passes a sentence however many are scored.
+
+With the word visible the model predicts words like it, and with the word masked it predicts words
+that fit the gap. A substitute has to be both, so the two predictions are multiplied.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from transformers import AutoModelForMaskedLM
+
+from genuslab.config.context import BertSubstitutes
+from genuslab.corpus.parsing import Parser, lemma
+from genuslab.errors import UserError
+from genuslab.progress import track
+from genuslab.vectors.bert import PIECES_IN_BATCH
+from genuslab.vectors.bert_loading import load_model, piece_limit
+from genuslab.vectors.bert_pieces import Span, Target, find_targets, paired
+from genuslab.vectors.word_vectors import Matrix, unit_rows
+from genuslab.workbench.substitutes.uses import Scored, Substitutes, Use, best_first
+
+DEFAULTS = BertSubstitutes()
+# Forms of the word itself and of earlier proposals fall away, so more are drawn than wanted.
+SPARE_PROPOSALS = 10
+# The words on each side that the lemmatiser sees of a proposal's context.
+FRAME = 2
+
+
+class MaskedModel:
+    """The encoder in `folder`. With a spaCy `pipeline` it proposes lemmas, otherwise forms."""
+
+    def __init__(
+        self, folder: Path, pipeline: Path | None = None, settings: BertSubstitutes = DEFAULTS
+    ) -> None:
+        self._settings = settings
+        self._tokenizer, self._model = load_model(folder, "float32", AutoModelForMaskedLM)
+        if self._tokenizer.mask_token_id is None:
+            raise UserError(f"The encoder in {folder} has no mask token. Choose another model.")
+        self._limit = piece_limit(self._tokenizer, self._model, settings.max_pieces)
+        self._lemmatiser = Parser(pipeline, ["parser", "ner", "senter"]) if pipeline else None
+
+    def propose(self, texts: Iterable[str], spans: Iterable[Span], n: int = 10) -> list[Scored]:
+        """For each text and character span, n words with their log probabilities."""
+        uses = [Use(text, span) for text, span in paired(texts, spans)]
+        return [found.proposed for found in self.substitutes(uses, n)]
+
+    def substitutes(self, uses: Sequence[Use], n: int) -> list[Substitutes]:
+        texts, spans = [use.text for use in uses], [use.span for use in uses]
+        targets = find_targets(self._tokenizer, texts, spans, self._limit)
+        found: dict[int, Substitutes] = {}
+        for row, scores in track(self._predictions(targets), "Substitutes", len(uses)):
+            use = uses[row]
+            own = [scores[pieces].mean() if pieces else np.nan for pieces in self._pieces(use)]
+            found[row] = Substitutes(self._best(use, scores, n), best_first(use.candidates, own))
+        return [found[row] for row in range(len(uses))]
+
+    def without_context(self, uses: Sequence[Use], n: int) -> list[Substitutes]:
+        """By the cosine of the encoder's input embeddings, centred."""
+        embeddings = self._model.get_input_embeddings().weight.detach().cpu().numpy()
+        embeddings = embeddings - embeddings.mean(axis=0)
+        units = unit_rows(embeddings)
+        found: dict[tuple[str, ...], Substitutes] = {}
+        keys = [(use.lemma or use.form, *use.candidates) for use in uses]
+        for key, use in dict(zip(keys, uses, strict=True)).items():
+            word, *others = (
+                unit_rows(embeddings[pieces].mean(axis=0)) if pieces else units[0] * np.nan
+                for pieces in self._pieces(replace(use, candidates=key))
+            )
+            alone = Use(key[0], (0, len(key[0])), lemma=key[0])
+            ranked = best_first(use.candidates, [float(other @ word) for other in others])
+            found[key] = Substitutes(self._best(alone, units @ word, n), ranked)
+        return [found[key] for key in keys]
+
+    def _predictions(self, targets: list[Target]) -> Iterator[tuple[int, Matrix]]:
+        """Each target's number, with a log probability for every piece."""
+        order = sorted(range(len(targets)), key=lambda row: len(targets[row].context))
+        size = max(1, PIECES_IN_BATCH[self._model.device.type] // self._limit)
+        for start in range(0, len(order), size):
+            rows = order[start : start + size]
+            yield from zip(rows, self._predict([targets[row] for row in rows]), strict=True)
+
+    @torch.inference_mode()
+    def _predict(self, targets: list[Target]) -> Matrix:
+        table, device = self._model.get_input_embeddings(), self._model.device
+        mask = table(torch.tensor([self._tokenizer.mask_token_id], device=device))
+        inputs = []
+        for target in targets:
+            pieces, at = table(torch.tensor(target.context, device=device)), target.positions
+            # A word of several pieces takes one place, so that whole words are predicted for it.
+            for word in (pieces[at].mean(0, keepdim=True), mask):
+                inputs.append(torch.cat([pieces[: at.start], word, pieces[at.stop :]]))
+        padded = torch.nn.utils.rnn.pad_sequence(inputs, batch_first=True)
+        lengths = torch.tensor([len(row) for row in inputs], device=device)
+        places = [target.positions.start for target in targets for _ in range(2)]
+
+        def only_the_words(_module: Any, _inputs: Any, output: Any) -> None:
+            # Predicting every other place too would cost a quarter more.
+            output.last_hidden_state = output.last_hidden_state[range(len(places)), places, None]
+
+        with self._model.base_model.register_forward_hook(only_the_words):
+            attended = torch.arange(padded.shape[1], device=device) < lengths[:, None]
+            logits = self._model(inputs_embeds=padded, attention_mask=attended.long()).logits[:, 0]
+        both = logits[0::2] + self._settings.masked_weight * logits[1::2]
+        return np.asarray(both.log_softmax(-1).cpu().numpy())
+
+    def _pieces(self, use: Use) -> list[list[int]]:
+        """Of each candidate; none if the tokenizer does not know its letters."""
+        unknown = self._tokenizer.unk_token_id
+        return [[] if unknown in ids else ids for ids in self._encode(use.candidates)]
+
+    def _encode(self, words: Sequence[str]) -> list[list[int]]:
+        # RoBERTa and its kin mark the start of a word by the space before it.
+        spaced = [f" {word}" for word in words]
+        return self._tokenizer(spaced, add_special_tokens=False)["input_ids"] if words else []
+
+    @cached_property
+    def _vocabulary(self) -> tuple[list[str], NDArray[np.int64]]:
+        """The pieces that are words, with their ids."""
+        spelt = self._tokenizer.batch_decode([[piece] for piece in range(len(self._tokenizer))])
+        words = [word.strip() for word in spelt]
+        ids = [
+            piece
+            for piece, (word, pieces) in enumerate(zip(words, self._encode(words), strict=True))
+            if word.isalpha() and len(word) > 1 and pieces == [piece]
+        ]
+        return [words[piece] for piece in ids], np.array(ids, np.int64)
+
+    def _best(self, use: Use, scores: Matrix, n: int) -> Scored:
+        if not n:
+            return []
+        words, ids = self._vocabulary
+        rows = np.argsort(-scores[ids], kind="stable")[: n + SPARE_PROPOSALS]
+        forms = [words[row] for row in rows]
+        own, *lemmas = self._lemmas(use, [use.form, *forms])
+        seen = {word.lower() for word in (use.form, use.lemma, own)}
+        best = []
+        for form, word, score in zip(forms, lemmas, scores[ids[rows]].tolist(), strict=True):
+            if seen.isdisjoint([form.lower(), word.lower()]):
+                best.append((word, score))
+                seen.add(word.lower())
+        return best[:n]
+
+    def _lemmas(self, use: Use, forms: list[str]) -> list[str]:
+        if not self._lemmatiser:
+            return forms
+        before = use.text[: use.span[0]].split()[-FRAME:]
+        after = use.text[use.span[1] :].split()[:FRAME]
+        frames = self._lemmatiser.parse([*before, form, *after] for form in forms)
+        return [lemma(frame[len(before)]) for frame in frames]

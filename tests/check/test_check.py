@@ -1,0 +1,58 @@
+"""From `genuslab init` to `genuslab check`, as a new user goes."""
+
+from collections import Counter
+
+from support import genuslab
+
+from genuslab.check import glance
+from genuslab.check.spellings import likely_spellings
+from genuslab.config.corpus import Corpus
+from genuslab.config.loading import load_config
+from genuslab.corpus.targets import Targets
+
+
+def test_two_edited_lines_give_an_overview(tmp_path):
+    study = tmp_path / "Meine Studie"
+    assert genuslab("init", study).stdout == f"{study / 'config.yaml'}\n"
+    (study / "alt").mkdir()
+    (study / "alt" / "predigt_1510.txt").write_text("Die Magd, die Magdt vnd die Maagd. " * 9000)
+    (study / "alt" / "brief.txt").write_text("Das Weib lacht.")
+    (study / "neu.txt").write_text("Jeder Pilot landet. Die Pilotin landet auch.")
+    config = study / "config.yaml"
+    text = config.read_text("utf-8").replace("path/to/modern-texts", "neu.txt")
+    config.write_text(text.replace("path/to/historical-texts", "alt"), "utf-8")
+    assert load_config(config).name == "Meine-Studie"
+
+    said = " ".join(genuslab("check", config).stdout.split())
+    assert "1500-1549 1 63,000 18,000 0" in said
+    assert "Undated, and so left out: brief." in said
+    assert "Targets not found: Dirne, Weib," in said
+    assert "Magd: maagd (9000)." in said
+    assert "Too small for a model (change.min_words is 50,000): 1350-1399," in said
+    assert "1 of the 113 listed ones occur" in said
+    assert "generic_masculine 1 0 specific_masculine 0 0 specific_feminine 1 0" in said
+    assert "Singular: roughly 0 nouns" in said
+
+    assert "nothing was written" in genuslab("init", study, status=2).stderr
+    assert "neu.txt" in config.read_text("utf-8")
+
+
+def test_likely_spellings_are_variants_and_not_other_words():
+    targets = Targets({}, {form: form for form in ("weib", "frau", "dirne", "jungfrau")})
+    forms = "weyp weibern fraw vrouwen iunckfraw dyrnen weit frei dir jung macht weib".split()
+    found = likely_spellings(Counter(forms * 2), targets)
+    assert {word: [form for form, _ in own] for word, own in found.items()} == {
+        "weib": ["weyp", "weibern"],
+        "frau": ["fraw", "vrouwen"],
+        "jungfrau": ["iunckfraw"],
+        "dirne": ["dyrnen"],
+    }
+
+
+def test_counts_of_a_sample_are_scaled_to_the_whole(tmp_path, monkeypatch):
+    for n in range(8):
+        (tmp_path / f"{n}.txt").write_text("Es regnet, es regnet.")
+    monkeypatch.setattr(glance, "SECONDS", 0)
+    seen = glance.glance(Corpus(files=[tmp_path]), tmp_path, lambda year: None)
+    assert (seen.sampled, seen.files_read) == (True, 1)
+    assert seen.estimate(seen.words[None]["regnet"]) == 16

@@ -1,0 +1,166 @@
+import bz2
+import csv
+import gzip
+import json
+import lzma
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import DATA, genuslab, read_paragraphs
+from support.corpus_files import ROWS, TSV, saved
+
+from genuslab import UserError
+from genuslab.corpus.files import find_files
+from genuslab.corpus.reading import AS_IT_COMES
+
+EXPECTED = [
+    ("a", 1545, "Über Mägde", "Die Magd ging früh, und der Knecht schlief."),
+    ("a", 1545, "Über Mägde", 'Sie sagte: "Schön; so still."'),
+    ("null", None, "NA", "Der Bäcker grüßt."),
+]
+
+
+def read(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return [
+        (each.document.doc_id, each.document.year, each.document.title, each.text)
+        for each in read_paragraphs(tmp_path / name)
+    ]
+
+
+def texts(tmp_path, name, content):
+    return [row[-1] for row in read(tmp_path, name, content)]
+
+
+VARIANTS = {
+    "plain.tsv": TSV,
+    "packed.tsv.gz": gzip.compress(TSV.encode()),
+    "packed.tsv.bz2": bz2.compress(TSV.encode()),
+    "PACKED.TSV.XZ": lzma.compress(TSV.encode()),
+    "bom.tsv": TSV.encode("utf-8-sig"),
+    "decomposed.tsv": unicodedata.normalize("NFD", TSV),
+    "old-mac.tsv": TSV.replace("\n", "\r"),
+    "titled.tsv": "My corpus\n\n" + TSV.replace("\n", "\n\t\t\t\t\n"),
+    "capitals.tsv": TSV.replace("doc_id\tyear", "Doc ID\tYEAR ").replace("text", "Text"),
+    "joined.tsv": TSV + "\t".join(ROWS[0]),
+    "r.tsv": saved(ROWS, delimiter="\t", quoting=csv.QUOTE_ALL),
+    "comma.csv": saved(ROWS),
+    "german-excel.csv": ("sep=;\r\n" + saved(ROWS, delimiter=";")).encode("cp1252"),
+    "excel-unicode.txt": saved(ROWS, delimiter="\t").encode("utf-16"),
+}
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_a_table_reads_alike_however_it_was_saved(tmp_path, name):
+    assert read(tmp_path, name, VARIANTS[name]) == EXPECTED
+
+
+@pytest.mark.parametrize("cell", ["1545", "1545.0", "1.545", "1545-03-01", "1.3.1545", "um 1545"])
+def test_spellings_of_a_year(tmp_path, cell):
+    assert read(tmp_path, "a.tsv", f"year\ttext\n{cell}\tEs war.")[0][1] == 1545
+
+
+def test_an_opening_quotation_mark_swallows_no_rows(tmp_path):
+    table = 'doc_id\ttext\na\t"Komm her.\na\tBleib.\nb\tGeh."\n'
+    assert texts(tmp_path, "a.tsv", table) == ['"Komm her.', "Bleib.", 'Geh."']
+
+
+def test_a_spreadsheet_cell_with_a_line_break(tmp_path):
+    table = saved([["doc_id", "text"], ["a", "Eins\nzwei."], ["b", "Drei."]], delimiter="\t")
+    assert texts(tmp_path, "a.tsv", table) == ["Eins zwei.", "Drei."]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.tsv", "id\tsentence\n1\tEs war.", 'header row with "text"'),
+        ("a.tsv", "year\ttext\n1500-1549\tEs war.", 'line 2: "1500-1549" is not one year'),
+        ("a.tsv", "year\ttext\n1.3.45\tEs war.", "is not one year"),
+        ("a.csv", "year,text\n1545,Es war, wie es war.", "line 2: 3 cells"),
+        ("a.csv", 'year,text\n1545,"Es war.\n1546,Es ist.', "line 2: a cell opens with a quot"),
+        ("a.tsv", "text\ttext\na\tb", "two columns"),
+        ("a.tsv", "doc_id\ttext\na\tEins.\n\tZwei.", "line 3: doc_id is empty"),
+        ("a.tsv.xz", lzma.compress(TSV.encode())[:60], "cannot be read"),
+        ("a.txt", bytes(range(256)), "is not text"),
+        ("a.docx", "", "not in a format"),
+    ],
+)
+def test_bad_files_are_refused_with_the_cause(tmp_path, name, content, message):
+    with pytest.raises(UserError, match=message):
+        read(tmp_path, name, content)
+
+
+WORD = st.text('abcÄöß";,.', min_size=1, max_size=6).map(lambda letters: f"w{letters}")
+CELLS = st.lists(st.lists(WORD, min_size=1, max_size=4).map(" ".join), min_size=1, max_size=6)
+
+
+@given(CELLS, st.sampled_from("\t;,"), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
+def test_what_a_spreadsheet_writes_comes_back(tmp_path_factory, cells, separator, encoding):
+    table = saved([["doc_id", "text"], *(["d", cell] for cell in cells)], delimiter=separator)
+    assert texts(tmp_path_factory.mktemp("table"), "a.csv", table.encode(encoding)) == cells
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("Eins.\nZwei.\n\n\nDrei.\n", ["Eins. Zwei.", "Drei."]),
+        ("Eins.\nZwei.\nDrei.", ["Eins.", "Zwei.", "Drei."]),
+        ("Da kam der Lehrer\nHans Berg und\nlachte.", ["Da kam der Lehrer Hans Berg und lachte."]),
+        (
+            "Die Lehrer-\nin im Lehrer-\nund SPD-\nZimmer.",
+            ["Die Lehrerin im Lehrer- und SPD-Zimmer."],
+        ),
+        (
+            "Beim Minister\nAnna Berg sprach gestern lange mit ihm über die Lage und\nging.",
+            ["Beim Minister", "Anna Berg sprach gestern lange mit ihm über die Lage und ging."],
+        ),
+        ("id\ttext\n7\tEs war.", ["Es war."]),
+        ("1\tEs war\n2\tund ist.\n", ["Es war", "und ist."]),
+        ("Die Lehrer\xadin\u200b kam\xa0 her.", ["Die Lehrerin kam her."]),
+        ("Titel\n\n" + ("Ja. " * 60 + "\n") * 2, ["Titel", *[" ".join(["Ja."] * 60)] * 2]),
+    ],
+)
+def test_paragraphs_of_plain_text(tmp_path, content, expected):
+    assert texts(tmp_path, "a.txt", content) == expected
+
+
+@pytest.mark.parametrize(("name", "year"), [("faust_1808", 1808), ("1500-1549", None), ("a", None)])
+def test_a_text_file_is_dated_by_the_one_year_in_its_name(tmp_path, name, year):
+    assert read(tmp_path, f"{name}.txt", "Es war.") == [(name, year, "", "Es war.")]
+
+
+def test_blocks_of_a_long_text_file_stand_in_for_documents(tmp_path):
+    (tmp_path / "a.txt").write_text("Es war.\n\n" * 120)
+    parts = [each.document.part for each in read_paragraphs(tmp_path / "a.txt")]
+    assert parts == [0] * 50 + [1] * 50 + [2] * 20
+
+
+def test_files_come_once_and_in_order_whatever_the_folder_is_called(tmp_path):
+    folder = tmp_path / "texts [2020]"
+    folder.mkdir()
+    for name in ("b.txt", "a.txt", ".DS_Store"):
+        (folder / name).write_text("Es war.")
+    found = find_files([folder / "*.txt", folder, folder / "a.txt"], AS_IT_COMES).files
+    assert [path.name for path in found] == ["a.txt", "b.txt"]
+
+
+def test_the_command_prints_a_paragraph_a_line(tmp_path):
+    (tmp_path / "a.tsv").write_text(TSV, "utf-8")
+    rows = [json.loads(line) for line in genuslab("corpus", tmp_path).stdout.splitlines()]
+    assert [(r["doc_id"], r["year"], r["title"], r["text"]) for r in rows] == EXPECTED
+    assert rows[0]["genre"] == "prose"
+    last = json.loads(genuslab("corpus", tmp_path, "--tokens").stdout.splitlines()[-1])
+    assert last["sentences"] == [["Der", "Bäcker", "grüßt", "."]]
+    assert "No file matches" in genuslab("corpus", tmp_path / "b.tsv", status=2).stderr
+
+
+@pytest.mark.real_data
+@pytest.mark.parametrize(
+    ("name", "rows", "documents"), [("10kgnad", 1028, 1028), ("klexikon", 20_502, 2898)]
+)
+def test_real_tables_have_the_sizes_that_their_notes_give(name, rows, documents):
+    paragraphs = list(read_paragraphs(DATA / "modern" / f"{name}.tsv.xz"))
+    assert len(paragraphs) == rows
+    assert len({each.document.doc_id for each in paragraphs}) == documents

@@ -1,0 +1,118 @@
+from itertools import islice
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from spacy.lang.de import German
+from support import DATA, read_paragraphs
+
+from genuslab.config.models import Words
+from genuslab.corpus.paragraph import Document, Paragraph, clean
+from genuslab.corpus.sentences import rejoin, split_sentences
+from genuslab.corpus.spelling import normal_spelling
+from genuslab.corpus.store import Shard, all_documents, dated_within
+from genuslab.corpus.tokens import Tokeniser, token_spans
+from genuslab.corpus.words import WordView
+
+TOKENISER = Tokeniser()
+INCLUSIVE = """Lehrer*innen Lehrer:innen Lehrer_innen LehrerInnen Lehrer/-innen Lehrer/innen
+    Lehrer(innen) Lehrer(-innen) Lehrer·innen Lehrer:in Lehrer(in) Lehrer/Innen Kund:innen
+    Kolleg(inn)en Ärzt*inn*en EU-Bürger:innen Lehrer:innenzimmer Angestellte/r jede:r""".split()
+
+
+def seen(view):
+    blocks, types = list(view.blocks()), list(view.types)
+    return [" ".join(types[n] for n in block[row]) for block in blocks for row in range(len(block))]
+
+
+@pytest.mark.parametrize("form", INCLUSIVE)
+@pytest.mark.parametrize(("before", "after"), [("", ""), ("", ","), ("(", ")."), ("„", "“!")])
+def test_an_inclusive_form_stays_one_token(form, before, after):
+    assert TOKENISER.forms(f"Die {before}{form}{after}") == ["Die", *before, form, *after]
+
+
+def test_a_slash_between_two_nouns_still_splits():
+    assert TOKENISER.forms("Lehrer/Lehrerin") == ["Lehrer", "/", "Lehrerin"]
+    assert TOKENISER.forms("Architekt/Ingenieur") == ["Architekt", "/", "Ingenieur"]
+
+
+@given(st.text("abÄ .,:*()/-„“!1\nIin", min_size=1).map(clean).filter(bool))
+def test_no_character_is_lost(text):
+    sentences = split_sentences(text)
+    assert " ".join(sentences) == text
+    for sentence in sentences:
+        forms = TOKENISER.forms(sentence)
+        assert "".join(forms) == sentence.replace(" ", "")
+        assert [sentence[start:end] for start, end in token_spans(sentence, forms)] == forms
+
+
+@pytest.mark.real_data
+@pytest.mark.parametrize("name", ["modern/klexikon", "historical/dta"])
+def test_the_shortcuts_give_the_tokens_of_spacy(name):
+    spacy = German().tokenizer
+    for paragraph in islice(read_paragraphs(DATA / f"{name}.tsv.xz"), 400):
+        assert TOKENISER.forms(paragraph.text) == [token.text for token in spacy(paragraph.text)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dr. Hans J. Berg kam am 3. Mai.|Er lachte.",
+        "Das gilt z. B. für Art. 3 Abs. 2.|Das ist so.",
+        "Es war 2019.|Niemand kam.",
+        "Sie rief: „Komm!“|„Nein“, sagte er.",
+        "„Komm!“ rief sie.",
+        "Da herrschte Ludwig XIV.|Er baute viel.",
+    ],
+)
+def test_sentence_boundaries(text):
+    assert split_sentences(text.replace("|", " ")) == text.split("|")
+
+
+def test_rows_that_break_a_sentence_are_joined_but_not_headings_or_documents():
+    first, second = Document("a"), Document("b")
+    rows = ["Schlaf", "Der Antrag,", "Herr Berg, ist gut. Wir", "stimmen zu.", "Danke und"]
+    paragraphs = [*(Paragraph(first, row) for row in rows), Paragraph(second, "weiter.")]
+    assert [each.text for each in rejoin(paragraphs)] == [
+        "Schlaf",
+        "Der Antrag, Herr Berg, ist gut. Wir stimmen zu.",
+        "Danke und",
+        "weiter.",
+    ]
+
+
+def test_a_book_without_punctuation_loses_no_word_to_gensim_or_spacy(shard_of):
+    (block,) = WordView([shard_of([" ".join(["wort"] * 250_000)])], Words()).blocks()
+    assert block.lengths.sum() == 250_000
+    assert block.lengths.max() < 10_000
+
+
+def test_a_shard_counts_its_words(shard_of):
+    shard = Shard(shard_of([(1500, "Die Magd sieht die Magd."), ("", "null, NA!")]))
+    assert shard.documents["words"].tolist() == [5, 2]
+    assert shard.types.set_index("form")["count"][["Magd", "null", "NA"]].tolist() == [2, 1, 1]
+
+
+def test_shards_share_one_numbering_and_periods_their_edges(shard_of):
+    shards = [
+        shard_of([(1499, "Alt."), (1500, "Die Maͤgde ſingen.")]),
+        shard_of([("", "Undatiert."), (1549, "Singen, MAGT!"), (1550, "Neu.")]),
+    ]
+    view = WordView(shards, Words(), normal_spelling, {"mägde": "magd", "magt": "magd"})
+    view = view.only(dated_within(all_documents(shards), (1500, 1549)))
+    assert seen(view) == ["die magd singen", "singen magd"]
+    counts = dict(zip(view.types, view.counts(), strict=True))
+    assert (counts["magd"], counts["singen"], counts["neu"]) == (2, 2, 0)
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        (Words(), "Die Kinder spielten mit den Lehrer:innen und KÖNIG"),
+        (Words(function_words=False), "Kinder spielten Lehrer:innen KÖNIG"),
+        (Words(lemmas=True, function_words=False), "Kind spielen Lehrer:innen KÖNIG"),
+    ],
+)
+def test_forms_or_lemmas_with_or_without_function_words(shard_of, pipeline, settings, expected):
+    shard = shard_of(["Die Kinder spielten mit den Lehrer:innen und Königinnen."], pipeline)
+    assert seen(WordView([shard], settings, replace={"Königinnen": "KÖNIG"})) == [expected]

@@ -1,0 +1,24 @@
+"""The published reference run's tables, as the report has them before it writes them."""
+
+import json
+
+import pandas as pd
+from support import ROOT, read_tsv
+
+from genuslab.config.loading import load_config
+
+FOLDER = ROOT / "results" / "reference"
+CONFIG = load_config(ROOT / "config" / "open-corpora.yaml")
+PROVENANCE = json.loads((FOLDER / "provenance.json").read_text("utf-8"))
+
+
+def reference_tables():
+    tables = {path.stem: read_tsv(path) for path in (FOLDER / "tables").glob("*.tsv")}
+    for table in tables.values():
+        for name, column in table.items():
+            if name in ("note", "without", "evidence", "title"):
+                table[name] = column.astype("str").fillna("")
+            elif pd.api.types.is_float_dtype(column) and column.count():
+                whole = (column.dropna() % 1 == 0).all()
+                table[name] = column.astype("Int64") if whole else column
+    return tables

@@ -1,0 +1,153 @@
+"""Whatever stops a run, the same command finishes it. GENUSLAB_KILL_EVERY_STEP=1 is thorough."""
+
+import http.server
+import os
+import resource
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import psutil
+import pytest
+from support import genuslab
+from support.small_study import (
+    RESULTS,
+    all_tables,
+    configure,
+    copy_study,
+    settings_of,
+    started,
+    wait_until,
+)
+
+from genuslab.workflow.relay import Relay
+
+
+@pytest.fixture
+def flaky_server(undisturbed):
+    """Breaks off its first answer halfway."""
+    content, answers = (undisturbed / "old.tsv").read_bytes(), []
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Length", str(len(content)))
+            self.end_headers()
+            self.wfile.write(content if answers else content[: len(content) // 2])
+            answers.append(self.path)
+
+    with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/old.tsv"
+        server.shutdown()
+
+
+def job_of(run):
+    """The process of the step that is running, and the step's name."""
+    for child in psutil.Process(run.pid).children(recursive=True):
+        try:
+            command = child.cmdline()
+        except psutil.Error:
+            continue
+        if command[2:4] == ["genuslab", "step"]:
+            return child, command[4].split('"')[3]
+    return None, None
+
+
+def work_files(folder):
+    names = (Path(root, name) for root, _, files in os.walk(folder / RESULTS) for name in files)
+    return {path for path in names if path.parent.name not in ("logs", "configs", "inputs")}
+
+
+def kill_while_writing(folder, steps):
+    """Kill all of a run as soon as one of these steps has begun a file. Returns that step."""
+    with started(folder, "--cores", "1") as run:
+        step = wait_until(lambda: {job_of(run)[1]} & steps, run).pop()
+        before = work_files(folder)
+        wait_until(lambda: work_files(folder) - before or job_of(run)[1] != step, run)
+    return step
+
+
+def test_a_run_survives_faults_and_gives_the_same_tables(
+    undisturbed, flaky_server, pipeline, tmp_path
+):
+    folder = copy_study(undisturbed, tmp_path / "meine Übung")
+    own = {"historical": {"files": [flaky_server]}, "cache": "cache", "spacy_model": str(pipeline)}
+    configure(folder, **settings_of(folder) | own)
+
+    def run(status=0, **options):
+        return genuslab("run", "config.yaml", "--cores", 1, cwd=folder, status=status, **options)
+
+    assert "could not be downloaded" in run(2).stderr.splitlines()[-1]
+
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000))
+
+    full = run(2, preexec_fn=small_disk).stderr
+    assert "Make room, and run the same command again" in full.splitlines()[-1]
+    assert "Error in rule" not in full
+
+    steps = {"tokenise", "train_period"}
+    if os.environ.get("GENUSLAB_KILL_EVERY_STEP"):
+        logs = (undisturbed / RESULTS / "logs").glob("*.log")
+        steps = {log.stem.partition("-")[0] for log in logs} - {"select", "write_report"}
+        steps = {step for step in steps if "fetch" not in step} | {"select_documents", "report"}
+    while steps:
+        steps.remove(kill_while_writing(folder, steps))
+
+    with started(folder, "--cores", "1") as first:
+        job = wait_until(lambda: job_of(first)[0], first)
+        job.suspend()
+        assert "Another run is at work in results/mine" in run(2).stderr
+        job.kill()
+        assert first.wait() == 1
+    assert "A job was killed" in (folder / "background.log").read_text().splitlines()[-1]
+
+    with started(folder, "--cores", "1") as first:
+        orphan = wait_until(lambda: job_of(first)[0], first)
+        wait_until(lambda: any(each.path.endswith("/lock") for each in orphan.open_files()), first)
+        orphan.suspend()
+        for process in (first, *psutil.Process(first.pid).children()):
+            process.send_signal(signal.SIGKILL)
+        with started(folder, "--cores", "1") as second:
+            wait_until(lambda: "Waiting for" in (folder / "background.log").read_text(), second)
+            orphan.kill()
+            assert second.wait() == 0
+
+    ours, expected = all_tables(folder), all_tables(undisturbed)
+    assert ours.pop("downloads.tsv") != expected.pop("downloads.tsv")
+    assert ours == expected
+
+
+@pytest.mark.parametrize(
+    ("lines", "status", "shown"),
+    [
+        (
+            [
+                "Error in rule ndl:",
+                "    message: SLURM-job '7' failed, SLURM status is: 'TIMEOUT'.",
+            ],
+            1,
+            "SLURM ended job 7 with TIMEOUT",
+        ),
+        (["OSError: [Errno 28] No space left on device"], 2, "No space left on device. Make room"),
+        (["WorkflowError:", "Something that only Snakemake knows."], 1, "only Snakemake knows"),
+    ],
+)
+def test_snakemakes_account_is_shown_only_if_there_is_no_better(capsys, lines, status, shown):
+    relay = Relay(brief=True)
+    relay.pass_on(lines)
+    assert relay.failed() == status
+    assert shown in capsys.readouterr().err.splitlines()[-1]
+
+
+def test_a_fault_in_a_step_is_named(tmp_path):
+    (tmp_path / "sample").write_text("no parquet")
+    call = '{"step": "mask_mentions", "settings": {}}'
+    files = "--shards . --sample sample --pipeline . --marks marks".split()
+    command = [sys.executable, "-m", "genuslab", "step", call, *files]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "words that show gender ended with pyarrow" in done.stderr.splitlines()[-1]
