@@ -74,7 +74,7 @@ class Reading(Section):
     """How files are read."""
 
     format: Annotated[Format | None, BeforeValidator(_lower_case)] = None
-    """The [format](../docs/corpora.md#formats) of all files. Unset, it is told from each."""
+    """The [format](../docs/formats.md) of all files. Unset, it is told from each."""
     layer: Annotated[Layer, BeforeValidator(_lower_case)] = "form"
     """Which of the file's own layers is read as the text."""
     columns: dict[str, str] = Field({})
