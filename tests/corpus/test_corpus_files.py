@@ -10,11 +10,11 @@ from support import ROOT, genuslab
 from support.corpus_files import DTA, REF, tarred, zipped
 
 from genuslab import UserError
+from genuslab.check.glance import inventory
 from genuslab.config.corpus import Corpus, Download, Reading
 from genuslab.config.loading import check_config, load_config
 from genuslab.corpus.downloads import cached_path, fetch
 from genuslab.corpus.files import find_files
-from genuslab.corpus.inventory import inventory
 from genuslab.corpus.reading import read_aloud, read_files
 from genuslab.corpus.selection import copy_shard, select_documents
 from genuslab.corpus.store import SENTENCES, Shard

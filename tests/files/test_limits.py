@@ -31,7 +31,8 @@ from genuslab.config.loading import load_config
 from genuslab.corpus.paragraph import clean
 from genuslab.corpus.readers import open_file
 from genuslab.corpus.reading import read_files
-from genuslab.files import decoding, limits
+from genuslab.files import limits
+from genuslab.files import text as decoding
 from genuslab.files.tables import read_rows
 from genuslab.files.text import lines, read_text
 from genuslab.mentions.contexts import text_contexts

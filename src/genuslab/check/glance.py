@@ -9,11 +9,37 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from genuslab.config.corpus import Corpus
-from genuslab.corpus.inventory import inventory
+from genuslab.config.corpus import Corpus, Download
+from genuslab.corpus.downloads import cached_path
+from genuslab.corpus.files import CorpusFile, find_files
 from genuslab.corpus.metadata import Metadata
 from genuslab.corpus.paragraph import Document, Paragraph
-from genuslab.corpus.reading import Contents, read_files
+from genuslab.corpus.reading import Contents, files_in, read_files, reason_to_skip_member
+
+
+@dataclass(frozen=True)
+class Inventory:
+    files: list[CorpusFile]
+    """Files and members of archives. Opening one may still show that it is to be skipped."""
+    skipped: dict[CorpusFile, str]
+    """With the reason."""
+    not_downloaded: list[Download]
+
+
+def inventory(corpus: Corpus, cache: Path) -> Inventory:
+    """Downloads nothing, but lists what is in the cache. A tar archive is read through."""
+    found = find_files((entry for entry in corpus.files if isinstance(entry, Path)), corpus)
+    downloads = {e: cached_path(e, cache) for e in corpus.files if isinstance(e, Download)}
+    skipped = {CorpusFile(path): reason for path, reason in found.skipped.items()}
+    files = []
+    for path in [*found.files, *filter(Path.is_file, downloads.values())]:
+        for file in files_in(path):
+            if file.member and (reason := reason_to_skip_member(file, corpus)):
+                skipped[file] = reason
+            else:
+                files.append(file)
+    return Inventory(files, skipped, [e for e, path in downloads.items() if not path.is_file()])
+
 
 SECONDS = 13
 # Of a larger archive every nth member is read, since its order may be that of the years.

@@ -114,7 +114,7 @@ def corpus(
     metadata: Metadata = None,
 ) -> None:
     """Print what is read from the files: a paragraph a line, as JSON."""
-    from genuslab.corpus.listing import list_paragraphs
+    from genuslab.corpus.reading import list_paragraphs
 
     paragraphs = paragraphs_of(files, format, layer, columns, metadata)
     if tokens:

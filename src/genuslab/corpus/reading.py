@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from genuslab.config.corpus import Reading
 from genuslab.corpus.files import CorpusFile, Found, reason_to_skip
@@ -13,6 +13,8 @@ from genuslab.corpus.metadata import Metadata, described_by
 from genuslab.corpus.paragraph import Paragraph
 from genuslab.corpus.readers import READERS, format_of
 from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
+from genuslab.corpus.segmenting import segment
+from genuslab.corpus.tokens import Tokeniser
 from genuslab.errors import UserError
 from genuslab.files import archives
 from genuslab.files.text import unreadable
@@ -139,3 +141,19 @@ def _paragraphs(
                 yield replace(paragraph, document=described_by(row, paragraph.document))
             elif paragraph.text:
                 yield paragraph
+
+
+def list_paragraphs(paragraphs: Iterable[Paragraph], tokens: bool) -> Iterator[dict[str, Any]]:
+    """With `tokens`, the paragraphs as they are stored: rejoined, and split into sentences."""
+    if not tokens:
+        yield from map(_row, paragraphs)
+        return
+    tokeniser = Tokeniser()
+    for paragraph, sentences in segment(paragraphs):
+        yield _row(paragraph) | {"sentences": [tokeniser.forms(each) for each in sentences]}
+
+
+def _row(paragraph: Paragraph) -> dict[str, Any]:
+    document = paragraph.document
+    row = {"doc_id": document.doc_id, "year": document.year, "title": document.title}
+    return row | document.metadata | {"text": paragraph.text}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph, composed, of_sentences
 from genuslab.corpus.readers.dates import half_centuries, middle, years_in
-from genuslab.corpus.readers.layers import given, missing_layer
+from genuslab.corpus.readers.fields import given, missing_layer
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.xml_files import Element, elements, name, text_of
 

@@ -1,4 +1,4 @@
-"""The names that files give to their columns and attributes."""
+"""A file's columns, attributes and layers of annotation, by their names."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -56,3 +56,24 @@ def column_number(place: object, reading: Reading, columns: Sequence[str]) -> in
         )
     usual = names_for(reading.layer, reading)
     return next((n for n, name in enumerate(names) if name.rpartition(":")[2] in usual), None)
+
+
+_PLACEHOLDERS = {"", "_", "*", "-", "--", "?", "[!]", "<unknown>", "<none>", "@card@", "@ord@"}
+_NAMES = {"lemma": "lemmas", "normalised": "normalised spellings", "form": "forms"}
+
+
+def given(value: str | None) -> str:
+    """The annotation, or nothing where a tagger or an editor has left a placeholder."""
+    return "" if value is None or value.strip().lower() in _PLACEHOLDERS else value
+
+
+def missing_layer(place: object, reading: Reading, remedy: str = "") -> UserError:
+    return UserError(
+        f"{place} has no {_NAMES[reading.layer]}, but layer is {reading.layer}. "
+        + (remedy or "Set layer to form, or leave this file out.")
+    )
+
+
+def forms_only(place: object, reading: Reading) -> None:
+    if reading.layer != "form":
+        raise missing_layer(place, reading)

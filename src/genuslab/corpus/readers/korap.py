@@ -9,7 +9,7 @@ from genuslab.corpus.paragraph import Document, Paragraph, composed
 from genuslab.corpus.readers import json_values
 from genuslab.corpus.readers.dates import year_in_cell
 from genuslab.corpus.readers.escapes import unescape
-from genuslab.corpus.readers.layers import forms_only
+from genuslab.corpus.readers.fields import forms_only
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.spacing import join_hit
 from genuslab.errors import UserError

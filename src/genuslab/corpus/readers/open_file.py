@@ -10,9 +10,8 @@ from typing import IO
 
 from genuslab.errors import UserError
 from genuslab.files import workbooks as spreadsheets
-from genuslab.files.decoding import LongText
 from genuslab.files.tables import find_header
-from genuslab.files.text import Text, decompressed, joined, start_of, without_compression
+from genuslab.files.text import LongText, Text, decompressed, joined, start_of, without_compression
 
 HEAD_BYTES = 65_536
 SPOOLED_IN_MEMORY = 16_000_000

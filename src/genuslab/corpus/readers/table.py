@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph, clean
 from genuslab.corpus.readers.dates import year_in_cell, year_of
-from genuslab.corpus.readers.fields import names_for
-from genuslab.corpus.readers.layers import missing_layer
+from genuslab.corpus.readers.fields import missing_layer, names_for
 from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
 from genuslab.errors import UserError, suggestion
 from genuslab.files import workbooks as spreadsheets

@@ -8,7 +8,7 @@ from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Paragraph, composed, of_sentences
 from genuslab.corpus.readers import text as plain_text
 from genuslab.corpus.readers.dates import year_in_name
-from genuslab.corpus.readers.layers import forms_only, given, missing_layer
+from genuslab.corpus.readers.fields import forms_only, given, missing_layer
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.spacing import join_tokens
 from genuslab.corpus.readers.tei_header import describe

@@ -7,8 +7,8 @@ from itertools import groupby
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, clean, portions
 from genuslab.corpus.readers.dates import year_in_name
+from genuslab.corpus.readers.fields import forms_only
 from genuslab.corpus.readers.hyphenation import LINE_BREAK, join_lines
-from genuslab.corpus.readers.layers import forms_only
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.sentences import ends_sentence
 from genuslab.files.text import Text, lines

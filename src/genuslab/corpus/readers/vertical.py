@@ -8,8 +8,7 @@ from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, composed, of_sentences
 from genuslab.corpus.readers.dates import year_in_name
 from genuslab.corpus.readers.escapes import unescape
-from genuslab.corpus.readers.fields import column_number, described, names_for
-from genuslab.corpus.readers.layers import given, missing_layer
+from genuslab.corpus.readers.fields import column_number, described, given, missing_layer, names_for
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.spacing import join_tokens
 from genuslab.files import limits

@@ -7,8 +7,7 @@ from itertools import groupby, islice
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, of_sentences, portions
 from genuslab.corpus.readers.dates import year_in_name
-from genuslab.corpus.readers.fields import column_number
-from genuslab.corpus.readers.layers import given, missing_layer
+from genuslab.corpus.readers.fields import column_number, given, missing_layer
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.spacing import join_tokens
 from genuslab.files import limits
