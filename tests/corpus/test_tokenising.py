@@ -7,6 +7,7 @@ from spacy.lang.de import German
 from support import DATA, read_paragraphs
 
 from genuslab.config.models import Words
+from genuslab.corpus.inclusive import gender_sign
 from genuslab.corpus.paragraph import Document, Paragraph, clean
 from genuslab.corpus.sentences import rejoin, split_sentences
 from genuslab.corpus.spelling import normal_spelling
@@ -15,9 +16,22 @@ from genuslab.corpus.tokens import Tokeniser, token_spans
 from genuslab.corpus.words import WordView
 
 TOKENISER = Tokeniser()
-INCLUSIVE = """Lehrer*innen Lehrer:innen Lehrer_innen LehrerInnen Lehrer/-innen Lehrer/innen
-    Lehrer(innen) Lehrer(-innen) Lehrer·innen Lehrer:in Lehrer(in) Lehrer/Innen Kund:innen
-    Kolleg(inn)en Ärzt*inn*en EU-Bürger:innen Lehrer:innenzimmer Angestellte/r jede:r""".split()
+SIGNS = {
+    "star": r"""Lehrer*innen Ärzt*inn*en Angestellte*r Lehrer∗innen Lehrer＊in Lehrer\*innen
+        Lehrer*Innen LEHRER*INNEN Lehrer*inne*n Bürger*innenmeister*in 68er*innen""",
+    "colon": """Lehrer:innen Lehrer:in Kund:innen Beamt:innen EU-Bürger:innen Lehrer:innenzimmer
+        jede:r Lehrer꞉innen Lehrer∶innen Lehrer：in Lehrerːinnen ÄRZT:INNEN Lehrerin:nen""",
+    "underscore": r"Lehrer_innen Ärzt_in Lehrer\_innen Kolleg_inn_en Angestellte_r",
+    "capital_i": "LehrerInnen LehrerIn LehrerINNEN LehrerInnenzimmer AngestellteR LehrerInn(e)n",
+    "slash": """Lehrer/-innen Lehrer/innen Lehrer/Innen Angestellte/r Lehrern/-innen Lehrer/‑innen
+        Lehrer/–innen Lehrer/inne/n Kolleg/-inn/-en Student/en/innen Lehrer(n)/-innen Lehrers/-in
+        Lehrer-/innen Lehrer⁄innen Angestellte/-n""",
+    "brackets": """Lehrer(innen) Lehrer(-innen) Lehrer(in) Kolleg(inn)en Lehrer(inne)n Ärzt(inn)e
+        Lehrer[innen] Lehrer(Innen) Lehrer(innen)zimmer Angestellte(r) Angestellte(n)""",
+    "other_sign": """Lehrer·innen Lehrer•in Lehrer.innen Lehrer.in Lehrer'innen Lehrer’in Jede~r
+        Lehrer!nnen Lehrer!innen Lehrerïnnen Lehrerïn Professor~in Lehrer|innen Lehrer-innen""",
+}
+INCLUSIVE = {form: sign for sign, forms in SIGNS.items() for form in forms.split()}
 
 
 def seen(view):
@@ -26,9 +40,19 @@ def seen(view):
 
 
 @pytest.mark.parametrize("form", INCLUSIVE)
-@pytest.mark.parametrize(("before", "after"), [("", ""), ("", ","), ("(", ")."), ("„", "“!")])
-def test_an_inclusive_form_stays_one_token(form, before, after):
-    assert TOKENISER.forms(f"Die {before}{form}{after}") == ["Die", *before, form, *after]
+def test_an_inclusive_form_is_one_token_with_its_sign(form):
+    for before, after in [("", ""), ("", ","), ("", "."), ("(", ")."), ("„", "“!")]:
+        assert TOKENISER.forms(f"Die {before}{form}{after}") == ["Die", *before, form, *after]
+    assert gender_sign(form) == INCLUSIVE[form]
+
+
+@pytest.mark.parametrize(
+    "form",
+    """Lehrerinnen LEHRERINNEN Check-in Lehrer.In Ende.Innenminister außen/innen geht's
+    Bundes-Innenminister Lehrerin(nen) Berlin""".split(),
+)
+def test_other_words_have_no_gender_sign(form):
+    assert gender_sign(form) is None
 
 
 def test_a_slash_between_two_nouns_still_splits():

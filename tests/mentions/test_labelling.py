@@ -38,6 +38,8 @@ Liebe Kolleginnen, liebe [Kollegen]! | plural | pair | coordination
 Die [Mitarbeiter:innen] streiken. | plural | inclusive | form
 Die [LehrerInnen] streiken. | plural | inclusive | form
 Wir suchen [Lehrer] (innen). | plural | inclusive | form
+Das hilft allen [Lehrer(inne)n] sehr. | plural | inclusive | form
+Das hilft den [Lehrer] (inne)n sehr. | plural | inclusive | form
 Frau [Richter] kommt. | singular | name | surname
 Das sagte Peter [Koch] gestern. | singular | name | surname
 Der [Lehrer] kam. | singular | undecided |

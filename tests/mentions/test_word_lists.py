@@ -31,6 +31,18 @@ INDEX = known_nouns()
         "Ärzt*innen Arzt inclusive plural",
         "Kolleg:in Kollege inclusive singular",
         "Kolleg(inn)en Kollege inclusive plural",
+        "Lehrer(inne)n Lehrer inclusive plural",
+        "Lehrern/‑innen Lehrer inclusive plural",
+        "Lehrers/-in Lehrer inclusive singular",
+        "Student/en/innen Student inclusive plural",
+        "LehrerINNEN Lehrer inclusive plural",
+        "Lehrerïn Lehrer inclusive singular",
+        "Lehrer!nnen Lehrer inclusive plural",
+        "Beamt:innen Beamter inclusive plural",
+        "Angestellte*r Angestellter inclusive singular",
+        "Angestellte(n) Angestellter inclusive singular",
+        "Fussballer*innen Fußballer inclusive plural",
+        "Grundschullehrer·innen Grundschullehrer inclusive plural",
     ],
 )
 def test_what_a_form_shows(entry):
@@ -39,7 +51,7 @@ def test_what_a_form_shows(entry):
 
 
 @pytest.mark.parametrize(
-    "form", ["Hund", "Herr", "Tisch", "lehrer", "Lehrer*innenzimmer", "Berlin"]
+    "form", ["Hund", "Herr", "Tisch", "lehrer", "Lehrer*innenzimmer", "Berlin", "Student(en)"]
 )
 def test_other_words_have_no_reading(form):
     assert INDEX.read(form) is None

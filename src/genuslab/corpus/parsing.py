@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import pyarrow as pa
 
 from genuslab.config.context import Language
-from genuslab.corpus.inclusive import INCLUSIVE
+from genuslab.corpus.inclusive import INCLUSIVE_FORM
 from genuslab.corpus.store import IDS, PARSE_COLUMNS, PARTS_OF_SPEECH
 from genuslab.corpus.tokens import Types, is_word
 from genuslab.errors import UserError
@@ -70,7 +70,7 @@ class Tagger(Parser):
 
 def lemma(token: "Token") -> str:
     # spaCy gives "--" for punctuation, and invents lemmas for inclusive forms.
-    if not is_word(token.text) or not is_word(token.lemma_) or INCLUSIVE.fullmatch(token.text):
+    if not is_word(token.text) or not is_word(token.lemma_) or INCLUSIVE_FORM.fullmatch(token.text):
         return token.text
     return token.lemma_
 

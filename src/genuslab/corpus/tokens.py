@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from genuslab.config.context import Language
-from genuslab.corpus.inclusive import INCLUSIVE
+from genuslab.corpus.inclusive import INCLUSIVE_FORM
 
 # spaCy's patterns take quadratic time, and nothing this long is a word.
 LONGEST_WORD = 200
@@ -44,7 +44,7 @@ class Tokeniser(dict[str, tuple[int, ...]]):
         # Most other chunks are a word and a comma.
         if chunk[:-1].isalpha() and chunk[-1] in ",;:!?":
             return [chunk[:-1], chunk[-1]]
-        if self._german and (inclusive := INCLUSIVE.search(chunk)):
+        if self._german and (inclusive := INCLUSIVE_FORM.search(chunk)):
             before, after = chunk[: inclusive.start()], chunk[inclusive.end() :]
             return [*self._split(before), inclusive[0], *self._split(after)]
         return [token.text for token in self._spacy(chunk)]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from genuslab.corpus.inclusive import INCLUSIVE
+from genuslab.corpus.inclusive import INCLUSIVE_FORM, GenderSign, gender_sign
 from genuslab.mentions.paradigms import Paradigm, splits
 
 SHORTEST_SAFE_HEAD = 7
@@ -39,7 +39,10 @@ class FormIndex:
         for paradigm in self.paradigms.values():
             self._readings[paradigm.noun] = _readings(paradigm)[paradigm.noun]
             self._stems[paradigm.noun] = paradigm.noun
+            if paradigm.adjectival:
+                self._stems.setdefault(paradigm.noun.removesuffix("er"), paradigm.noun)
         # Swiss text has no ß.
+        self._stems = {s.replace("ß", "ss"): noun for s, noun in self._stems.items()} | self._stems
         for form in [form for form in self._readings if "ß" in form]:
             self._readings.setdefault(form.replace("ß", "ss"), self._readings[form])
         self.read = lru_cache(maxsize=500_000)(self._read)
@@ -49,15 +52,20 @@ class FormIndex:
             return self._readings[form]
         if not form[:1].isupper() and not form[:1].isdigit():
             return None
-        plain = form.isalpha() and "In" not in form and "ï" not in form
-        if plain or not (inclusive := INCLUSIVE.fullmatch(form)):
+        if not (inclusive := INCLUSIVE_FORM.fullmatch(form)):
             for modifier, head in splits(form) if self._compounds else []:
                 if (reading := self._readings.get(head)) and _can_head(reading, modifier, head):
                     return reading._replace(noun=self._compound(modifier, reading.noun))
             return None
         if inclusive["compound"] or not (noun := self._noun_of_stem(inclusive["stem"])):
             return None
-        plural = re.search("nn|n$(?<![iI]n)", form[inclusive.end("stem") :])
+        ending = re.sub("[^a-z]", "", re.sub("[!¡ï]", "i", inclusive["ending"].lower()))
+        plural = "nn" in ending
+        if "in" not in ending and not self.paradigms[noun].adjectival:
+            # "Student(en)" and "Autor/en" leave the number open, not the gender.
+            if gender_sign(form) in (GenderSign.SLASH, GenderSign.BRACKETS):
+                return None
+            plural = ending.endswith("n")
         return Reading(noun, "inclusive", "plural" if plural else "singular")
 
     def _noun_of_stem(self, stem: str) -> str | None:

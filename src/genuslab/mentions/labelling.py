@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Token
 
 # An inclusive ending that a space has cut off, or a bare star: "Lehrer (innen)", "Lehrer *".
-_LOOSE_ENDING = re.compile(r"\( -?in(?:nen)? \)|[/*_] ?-? ?[iI]nnen\b|: innen\b|/ -in\b|\*")
+_LOOSE_ENDING = re.compile(r"\( -?in(?:n(?:en?)?)? ?\)|[/*_] ?-? ?[iI]nnen\b|: innen\b|/ -in\b|\*")
 _SEX = {"masculine": "männlich", "feminine": "weiblich"}
 
 
