@@ -15,8 +15,8 @@ from sklearn.decomposition import non_negative_factorization
 from threadpoolctl import threadpool_limits
 
 from genuslab.config.context import LatentWeighting
-from genuslab.workbench.substitutes.factorisation import Table, random_start
-from genuslab.workbench.substitutes.model_file import read_space
+from genuslab.workbench.substitutes.space import read_space
+from genuslab.workbench.substitutes.training import Table, random_start
 
 
 def peer(matrix, start, updates):

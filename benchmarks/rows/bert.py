@@ -16,8 +16,8 @@ from genuslab.corpus.sentences import split_sentences
 from genuslab.corpus.tokens import Tokeniser, token_spans
 from genuslab.mentions.noun_list import known_nouns
 from genuslab.progress import say
-from genuslab.vectors import bert_loading
-from genuslab.vectors.bert_download import fetch_encoder
+from genuslab.vectors.bert import loading
+from genuslab.vectors.bert.download import fetch_encoder
 from rows.race import Row, agree, timed
 
 CORPORA = ["10kgnad", "bundestag_wp20_1", "klexikon", "wikipedia_1"]
@@ -40,7 +40,7 @@ def role_nouns(text):
 
 
 def ours(mentions, folder, precision):
-    bert_loading._load.cache_clear()
+    loading._load.cache_clear()
     return token_vectors(*zip(*mentions, strict=True), folder, precision=precision)
 
 
@@ -86,7 +86,7 @@ def rows(text):
 
     work = f"BERT: {len(mentions)} role nouns in {len(dict(mentions))} sentences"
     for precision, target in TARGETS.items():
-        if precision not in ("float32", bert_loading.resolve_precision("auto")):
+        if precision not in ("float32", loading.resolve_precision("auto")):
             say(f"BERT: this hardware has no {precision}, so that row is skipped.")
             continue
         vectors, seconds = warm_and_timed(ours, mentions, folder, precision)

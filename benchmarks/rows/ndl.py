@@ -135,7 +135,7 @@ def our_shuffles(sentences, mentions, outcomes, nouns, shuffles):
 
     from genuslab.corpus.tokens import Types
     from genuslab.studies.ndl.shuffling import shuffled_contrasts, shuffled_orders
-    from genuslab.vectors.ndl_events import number_events
+    from genuslab.vectors.ndl import number_events
 
     staying = list(sentences)
     for place, kind in zip(mentions["place"], mentions["kind"], strict=True):

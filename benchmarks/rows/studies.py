@@ -25,7 +25,7 @@ from genuslab.mentions.sampling import CELL, selected
 from genuslab.stats.similarity import noun_similarities
 from genuslab.studies.ndl.events import feature_cues
 from genuslab.studies.ndl.shared_cues import cued
-from genuslab.vectors.bert_download import fetch_encoder
+from genuslab.vectors.bert.download import fetch_encoder
 from genuslab.vectors.word_vectors import unit_rows
 from rows import plain_gensim
 from rows.race import Row, agree, timed

@@ -7,9 +7,9 @@ from genuslab.lazy import on_first_use
 if TYPE_CHECKING:
     from genuslab.errors import UserError
     from genuslab.stats.male_share import male_share
-    from genuslab.vectors.bert import token_vectors
+    from genuslab.vectors.bert.encoder import token_vectors
     from genuslab.vectors.ndl import ndl_weights
-    from genuslab.vectors.training import train_vectors
+    from genuslab.vectors.static.training import train_vectors
     from genuslab.vectors.word_vectors import Vectors
     from genuslab.workbench.evaluation.lexsub import evaluate_lexsub
     from genuslab.workbench.substitutes.loading import load_substitute_model, substitute

@@ -1,19 +1,16 @@
-"""Tests of word vectors. Their options are the fields of `config.evaluation.Evaluation`."""
+"""Tests of word vectors. Each takes its options, such as `ignore_case=True`, by name."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
-from genuslab.lazy import on_first_use
+import pandas as pd
 
-if TYPE_CHECKING:
-    from genuslab.workbench.evaluation.analogy_questions import analogies
-    from genuslab.workbench.evaluation.association import weat
-    from genuslab.workbench.evaluation.dictionaries import translate, translation
-    from genuslab.workbench.evaluation.gender_lean import lean
-    from genuslab.workbench.evaluation.labelled_texts import classifier
-    from genuslab.workbench.evaluation.odd_words import odd_one_out
-    from genuslab.workbench.evaluation.registry import TESTS
-    from genuslab.workbench.evaluation.synonym_choice import synonyms
-    from genuslab.workbench.evaluation.word_pairs import similarity
+from genuslab.workbench.evaluation.analogy_questions import analogies
+from genuslab.workbench.evaluation.association import weat
+from genuslab.workbench.evaluation.choices import odd_one_out, synonyms
+from genuslab.workbench.evaluation.dictionaries import translate, translation
+from genuslab.workbench.evaluation.gender_lean import lean
+from genuslab.workbench.evaluation.labelled_texts import classifier
+from genuslab.workbench.evaluation.word_pairs import similarity
 
 __all__ = [
     "TESTS",
@@ -28,16 +25,7 @@ __all__ = [
     "weat",
 ]
 
-_HOMES = {
-    "TESTS": "registry",
-    "analogies": "analogy_questions",
-    "classifier": "labelled_texts",
-    "lean": "gender_lean",
-    "odd_one_out": "odd_words",
-    "similarity": "word_pairs",
-    "synonyms": "synonym_choice",
-    "translate": "dictionaries",
-    "translation": "dictionaries",
-    "weat": "association",
+# Each is called as test(vectors, path, **options). Its first row is its main score.
+TESTS: dict[str, Callable[..., pd.DataFrame]] = {
+    test.__name__: test for test in (similarity, analogies, odd_one_out, synonyms, classifier, weat)
 }
-__getattr__ = on_first_use("genuslab.workbench.evaluation", _HOMES)

@@ -1,5 +1,6 @@
-"""A package's public names, imported on first use: torch and numba take seconds to load."""
+"""Importing no more than is needed, since torch and numba take seconds to load."""
 
+import sys
 from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any
@@ -17,3 +18,14 @@ def on_first_use(package: str, homes: Mapping[str, str]) -> Callable[[str], Any]
         return getattr(import_module(f"{package}.{homes[name]}"), name)
 
     return attribute
+
+
+def import_spacy_without_torch() -> None:
+    """spaCy imports torch if it can, which is over half of its start. Only pipelines may use it."""
+    if "torch" in sys.modules:
+        return
+    sys.modules["torch"] = None  # type: ignore[assignment]  # an import of it now fails
+    try:
+        import_module("spacy")
+    finally:
+        del sys.modules["torch"]

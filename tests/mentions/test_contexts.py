@@ -16,7 +16,7 @@ from genuslab.mentions.contexts import text_contexts
 from genuslab.mentions.finding import find_candidates
 from genuslab.mentions.windows import word_contexts
 from genuslab.report.published import published_similarities
-from genuslab.vectors.instance import instance_vectors
+from genuslab.vectors.static.instance import instance_vectors
 from genuslab.vectors.word_vectors import Subwords
 
 

@@ -11,8 +11,15 @@ from typer.testing import CliRunner
 from genuslab import UserError, Vectors
 from genuslab.cli import app
 from genuslab.report.charts import as_svg
-from genuslab.report.labels import LETTER, LINE, place_labels
-from genuslab.report.pictures import word_heatmap, word_map, word_path, word_tree
+from genuslab.report.pictures import (
+    LETTER,
+    LINE,
+    place_labels,
+    word_heatmap,
+    word_map,
+    word_path,
+    word_tree,
+)
 
 ODD = ["<script>alert(1)</script>", 'a&b "c"', "null", "0.12345", 'x class="y"', "bell\x07"]
 WORDS = [*ODD, *(f"w{n}" for n in range(24))]

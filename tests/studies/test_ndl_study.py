@@ -24,7 +24,7 @@ from genuslab.studies.ndl.shuffling import (
     shuffled_order,
     shuffled_orders,
 )
-from genuslab.vectors.ldl import comprehension
+from genuslab.vectors.ndl.ldl import comprehension
 
 GENERIC, MAN, WOMAN = COMPARED
 TEXT = ["Jeder Arzt hilft, hilft!", "Es regnet.", "Des Arztes Hund hilft.", "Die Ärztin liest."]

@@ -11,7 +11,7 @@ from genuslab import Vectors
 from genuslab.config.context import LatentWeighting
 from genuslab.corpus.tokenising import write_shard
 from genuslab.resources import CONFIGS
-from genuslab.workbench.evaluation.word_lists import read_word_list
+from genuslab.workbench.evaluation.item_files import read_word_list
 from genuslab.workflow.steps import fetch_pipeline, latent_model, parse
 
 SENTENCES = [

@@ -14,9 +14,9 @@ from support.tiny_bert import LETTERS, POSITIONS, save_model
 from genuslab import UserError, token_vectors
 from genuslab.config.genericity import Bert
 from genuslab.config.pretrained import default_cache
-from genuslab.vectors.bert import Encoder
-from genuslab.vectors.bert_download import fetch_encoder
-from genuslab.vectors.bert_loading import resolve_precision
+from genuslab.vectors.bert.download import fetch_encoder
+from genuslab.vectors.bert.encoder import Encoder
+from genuslab.vectors.bert.loading import resolve_precision
 
 
 @pytest.fixture(scope="module")
@@ -279,7 +279,7 @@ def test_missing_weights_are_not_made_up(tmp_path):
 
 def test_a_folder_is_used_as_it_is_without_importing_torch(tmp_path):
     code = (
-        "import pathlib, sys; from genuslab.vectors.bert_download import fetch_encoder;"
+        "import pathlib, sys; from genuslab.vectors.bert.download import fetch_encoder;"
         "folder = pathlib.Path(sys.argv[1]);"
         "assert fetch_encoder(str(folder), folder / 'cache') == folder;"
         "assert 'torch' not in sys.modules"

@@ -9,9 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from genuslab import UserError, ndl_weights
-from genuslab.vectors.ndl import learn_matrix, learn_rows
-from genuslab.vectors.ndl_events import Events, number_events
-from genuslab.vectors.ndl_shuffled import shuffled_rows
+from genuslab.vectors.ndl import Events, learn_matrix, learn_rows, number_events
+from genuslab.vectors.ndl.shuffled import shuffled_rows
 
 BOTH_PATHS = pytest.mark.parametrize("cues", [None, ["a"]], ids=["matrix", "rows"])
 

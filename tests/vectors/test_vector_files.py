@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 
 from genuslab import UserError, Vectors
 from genuslab.cli import app
-from genuslab.vectors import word2vec_files
+from genuslab.vectors import reading as word2vec_files
 
 WORDS = ["null", "Ärztin", '"', "2", "Lehrer_innen", "a\xa0b", "#", "word"]
 VECTORS = Vectors(WORDS, np.random.default_rng(1).normal(size=(8, 3)) * [1, 1e-7, 1e5])

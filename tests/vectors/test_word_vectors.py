@@ -11,8 +11,7 @@ from typer.testing import CliRunner
 
 from genuslab import UserError, Vectors
 from genuslab.cli import app
-from genuslab.vectors.near_spellings import near_spellings
-from genuslab.vectors.word_vectors import Subwords
+from genuslab.vectors.word_vectors import Subwords, near_spellings
 
 FRUIT = Vectors(["Apfel", "Baum", "Birne"], [[2, 1, 1, 2, 1], [1, 0, 0, 1, 0], [1, 1, 0, 2, 1]])
 CAT = Vectors(

@@ -15,7 +15,7 @@ from genuslab.evaluation import lean, weat
 from genuslab.json_files import write_json
 from genuslab.workbench.evaluation import gender_lean
 from genuslab.workbench.evaluation.association import ROLES
-from genuslab.workbench.evaluation.word_lists import read_word_list
+from genuslab.workbench.evaluation.item_files import read_word_list
 
 SETS = [
     [f"{letter}{n}" for n in range(size)] for letter, size in zip("xyab", [7, 5, 3, 4], strict=True)

@@ -17,15 +17,18 @@ from genuslab import UserError, Vectors, evaluation
 from genuslab.cli import evaluate
 from genuslab.config.evaluation import Evaluation
 from genuslab.vectors.word_vectors import Subwords
-from genuslab.workbench.evaluation import ranking
+from genuslab.workbench.evaluation import scoring
 from genuslab.workbench.evaluation.analogy_questions import read_questions
 from genuslab.workbench.evaluation.association import read_word_sets
+from genuslab.workbench.evaluation.choices import (
+    draw_questions,
+    read_choices,
+    read_groups,
+    read_synonym_sets,
+)
 from genuslab.workbench.evaluation.dictionaries import read_dictionary
 from genuslab.workbench.evaluation.labelled_texts import read_texts
-from genuslab.workbench.evaluation.matching import Matcher
-from genuslab.workbench.evaluation.odd_words import read_groups
-from genuslab.workbench.evaluation.synonym_choice import read_choices
-from genuslab.workbench.evaluation.thesaurus import draw_questions, read_synonym_sets
+from genuslab.workbench.evaluation.scoring import Matcher
 from genuslab.workbench.evaluation.word_pairs import read_pairs
 
 COLUMNS = ["test", "section", "measure", "value", "items", "coverage", "note"]
@@ -82,8 +85,8 @@ def test_similarity_equals_gensims(grid, write, ignore_case, limit):
 
 @MODES
 def test_analogies_equal_gensims_in_each_section(grid, write, monkeypatch, ignore_case, limit):
-    monkeypatch.setattr(ranking, "QUERIES", 50)
-    monkeypatch.setattr(ranking, "WORDS", 32)
+    monkeypatch.setattr(scoring, "QUERIES", 50)
+    monkeypatch.setattr(scoring, "WORDS", 32)
     random = np.random.default_rng(2)
     path = write(
         "".join(
@@ -105,8 +108,8 @@ def test_analogies_equal_gensims_in_each_section(grid, write, monkeypatch, ignor
 
 
 def test_ranks_equal_those_of_a_full_sort(monkeypatch):
-    monkeypatch.setattr(ranking, "QUERIES", 16)
-    monkeypatch.setattr(ranking, "WORDS", 7)
+    monkeypatch.setattr(scoring, "QUERIES", 16)
+    monkeypatch.setattr(scoring, "WORDS", 7)
     random = np.random.default_rng(3)
     queries, units = (random.normal(size=(n, 5)).astype(np.float32) for n in (100, 30))
     answers, barred = (random.integers(0, 30, (100, n)).tolist() for n in (2, 4))
@@ -114,7 +117,7 @@ def test_ranks_equal_those_of_a_full_sort(monkeypatch):
     for query, right, left_out in zip(queries, answers, barred, strict=True):
         order = [row for row in np.argsort(-units @ query) if row not in left_out]
         expected.append(min([order.index(row) + 1 for row in right if row in order] + [6]))
-    assert ranking.answer_ranks(queries, units, answers, barred, 5).tolist() == expected
+    assert scoring.answer_ranks(queries, units, answers, barred, 5).tolist() == expected
     assert set(expected) == {1, 2, 3, 4, 5, 6}
 
 

@@ -6,8 +6,8 @@ from scipy.special import kl_div
 from sklearn.decomposition import non_negative_factorization
 
 from genuslab.vectors.word_vectors import unit_rows
-from genuslab.workbench.substitutes.factorisation import Table, factorise, random_start
 from genuslab.workbench.substitutes.space import Items, Space
+from genuslab.workbench.substitutes.training import Table, factorise, random_start
 
 
 def random_matrix(shape, seed):

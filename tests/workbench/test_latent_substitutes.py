@@ -17,11 +17,9 @@ from genuslab.config.context import LatentWeighting
 from genuslab.corpus.store import Shard
 from genuslab.corpus.tokenising import write_shard
 from genuslab.errors import UserError
-from genuslab.workbench.substitutes.latent import LatentModel
-from genuslab.workbench.substitutes.marking import marked_use
+from genuslab.workbench.substitutes.latent import LatentModel, SentenceParser
 from genuslab.workbench.substitutes.matrices import count_matrices
-from genuslab.workbench.substitutes.sentence import SentenceParser
-from genuslab.workbench.substitutes.uses import Use
+from genuslab.workbench.substitutes.uses import Use, marked_use
 from genuslab.workflow.steps import fetch_pipeline, latent_model, parse
 
 SEATS = ["Sie sitzt auf der {} im Park.", "Er liegt auf der hölzernen {} im Garten."]

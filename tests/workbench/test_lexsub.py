@@ -7,9 +7,15 @@ import pytest
 from support import DATA
 
 from genuslab.errors import UserError
-from genuslab.workbench.evaluation.lexsub import bootstrap_interval, score_model
-from genuslab.workbench.evaluation.lexsub_files import read_items
-from genuslab.workbench.evaluation.lexsub_measures import best, gap, out_of_ten, tau
+from genuslab.workbench.evaluation.lexsub import (
+    best,
+    bootstrap_interval,
+    gap,
+    out_of_ten,
+    read_items,
+    score_model,
+    tau,
+)
 from genuslab.workbench.substitutes.uses import Substitutes
 
 GOLD = {"a": 3, "b": 2, "c": 1}

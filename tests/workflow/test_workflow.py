@@ -19,7 +19,7 @@ from genuslab.annotation.identity import mention_id
 from genuslab.config.loading import load_config
 from genuslab.demo.companies import MAIDENS, SERVANTS
 from genuslab.vectors.word_vectors import Vectors
-from genuslab.workbench.substitutes.model_file import read_header
+from genuslab.workbench.substitutes.space import read_header
 from genuslab.workflow.parameters import model_stamp
 from genuslab.workflow.plan import Plan
 
@@ -167,7 +167,7 @@ def test_code_reruns_its_steps_but_a_comment_does_not(finished, tmp_path):
 
     append("corpus/tokens.py", '\n# A comment.\n"""A docstring."""\n')
     append("data/change.html.jinja", "<p>More.</p>")
-    append("vectors/instance.py", "\nMORE = 1\n")
+    append("vectors/static/instance.py", "\nMORE = 1\n")
     append("vectors/models/glove.py", "\nMORE = 1\n")
     append("config/settings.py", "\nMORE = 1\n")
     # The copy's word lists have other paths, so name the first run's.

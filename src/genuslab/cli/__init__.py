@@ -12,9 +12,10 @@ from typing import Annotated
 
 import typer
 
-from genuslab.cli import annotate, evaluate, lexsub, pictures, substitute, tokeniser, vectors
+from genuslab.cli import annotate, evaluate, substitute, vectors
 from genuslab.cli.corpus_options import Columns, Files, Format, Layer, Metadata, paragraphs_of
 from genuslab.errors import ERROR_PREFIX, UserError, users_mistake
+from genuslab.lazy import import_spacy_without_torch
 from genuslab.progress import say
 
 app = typer.Typer(
@@ -27,9 +28,7 @@ app = typer.Typer(
 
 app.add_typer(annotate.app, name="annotate")
 app.add_typer(vectors.app, name="vectors")
-vectors.app.add_typer(pictures.app)
 app.add_typer(evaluate.app, name="evaluate")
-evaluate.app.add_typer(lexsub.app)
 app.add_typer(substitute.app)
 
 
@@ -118,7 +117,7 @@ def corpus(
 
     paragraphs = paragraphs_of(files, format, layer, columns, metadata)
     if tokens:
-        tokeniser.import_without_torch()
+        import_spacy_without_torch()
     for paragraph in list_paragraphs(paragraphs, tokens):
         print(json.dumps(paragraph, ensure_ascii=False))
 

@@ -1,30 +1,51 @@
-"""genuslab evaluate: tests of word vectors."""
+"""The commands of `genuslab evaluate` test word vectors and models of substitutes."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from genuslab import evaluation
-from genuslab.cli import tokeniser
-from genuslab.cli.evaluation_options import (
-    Compose,
-    Dictionary,
-    IgnoreCase,
-    Map,
-    Missing,
-    Model,
-    MostFrequent,
-    Seed,
-    Source,
-    Target,
-    TestFiles,
-    Top,
-    WordFile,
-)
+from genuslab.cli.substitute import MODEL_HELP, Context, SpacyModel
 from genuslab.cli.vectors import load_vectors
 from genuslab.errors import UserError
+from genuslab.lazy import import_spacy_without_torch
 from genuslab.progress import say
+
+Model = Annotated[Path, typer.Argument(metavar="VECTORS", help="A file of word vectors.")]
+Source = Annotated[Path, typer.Argument(metavar="SOURCE", help="The first language's vectors.")]
+Target = Annotated[Path, typer.Argument(metavar="TARGET", help="The second language's vectors.")]
+Dictionary = Annotated[Path, typer.Argument(metavar="TRAIN", help="The dictionary to learn from.")]
+TestFiles = Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files of test items.")]
+WordFile = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A word list.  [default: the one in config/]")
+]
+Missing = Annotated[
+    bool, typer.Option("--missing", help="Print the words without a vector, and why, instead.")
+]
+IgnoreCase = Annotated[
+    bool, typer.Option("--ignore-case", help="Take each word in its most frequent letter case.")
+]
+Compose = Annotated[
+    bool, typer.Option("--compose", help="Let fastText compose vectors for unknown words.")
+]
+MostFrequent = Annotated[
+    int | None, typer.Option(metavar="N", help="Use only the first N words of the vectors.")
+]
+Seed = Annotated[
+    int | None, typer.Option(metavar="N", help="For all that is random.  [default: 1]")
+]
+Top = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="How many of the best answers to look at.  [default: 5]"),
+]
+Map = Annotated[
+    str | None,
+    typer.Option(
+        metavar="orthogonal|linear", help="A rotation, or any linear map.  [default: orthogonal]"
+    ),
+]
+
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -48,7 +69,9 @@ def similarity(
     missing: Missing = False,
 ) -> None:
     """Correlate cosines with ratings of word pairs."""
-    _run("similarity", context, vectors, files, missing)
+    from genuslab.workbench.evaluation.word_pairs import similarity
+
+    _run(similarity, context, vectors, files, missing)
 
 
 @app.command()
@@ -63,7 +86,9 @@ def analogies(
     missing: Missing = False,
 ) -> None:
     """Answer "a is to b as c is to d", section by section."""
-    _run("analogies", context, vectors, files, missing)
+    from genuslab.workbench.evaluation.analogy_questions import analogies
+
+    _run(analogies, context, vectors, files, missing)
 
 
 @app.command()
@@ -77,7 +102,9 @@ def odd_one_out(
     missing: Missing = False,
 ) -> None:
     """Find the word that does not fit, which is each line's last."""
-    _run("odd_one_out", context, vectors, files, missing)
+    from genuslab.workbench.evaluation.choices import odd_one_out
+
+    _run(odd_one_out, context, vectors, files, missing)
 
 
 @app.command()
@@ -98,7 +125,9 @@ def synonyms(
     missing: Missing = False,
 ) -> None:
     """Choose a word's synonym, in given questions or ones drawn from a thesaurus."""
-    _run("synonyms", context, vectors, files, missing)
+    from genuslab.workbench.evaluation.choices import synonyms
+
+    _run(synonyms, context, vectors, files, missing)
 
 
 @app.command()
@@ -122,8 +151,10 @@ def classifier(
     missing: Missing = False,
 ) -> None:
     """Classify a table's texts by their mean vectors, and by a bag of words."""
-    tokeniser.import_without_torch()
-    _run("classifier", context, vectors, files, missing)
+    import_spacy_without_torch()
+    from genuslab.workbench.evaluation.labelled_texts import classifier
+
+    _run(classifier, context, vectors, files, missing)
 
 
 @app.command()
@@ -144,7 +175,9 @@ def weat(
     missing: Missing = False,
 ) -> None:
     """Run Word Embedding Association Tests: effect size and p value."""
-    _run("weat", context, vectors, files, missing)
+    from genuslab.workbench.evaluation.association import weat
+
+    _run(weat, context, vectors, files, missing)
 
 
 @app.command()
@@ -172,12 +205,14 @@ def lean(
     missing: Missing = False,
 ) -> None:
     """Say whether words lie nearer to women (above 0) or to men, period by period."""
+    from genuslab.workbench.evaluation.gender_lean import lean
+
     if by_word and missing:
         raise UserError("--by-word and --missing each print a table. Choose one.")
     options = _options(context)
     given = {"words": words, "women": women, "men": men}
     lists = {name: path for name, path in given.items() if path}
-    result = evaluation.lean(_periods(periods), **lists, **options)
+    result = lean(_periods(periods), **lists, **options)
     _print(result.missing if missing else result.words if by_word else result.periods)
     if not missing:
         _point_to_missing(result.missing["word"].nunique())
@@ -198,15 +233,10 @@ def translation(
     missing: Missing = False,
 ) -> None:
     """Learn a map between two languages, and give its precision on a test dictionary."""
-    options = _options(context)
-    _report(
-        [
-            evaluation.translation(
-                load_vectors(source), load_vectors(target), train, test, **options
-            )
-        ],
-        missing,
-    )
+    from genuslab.workbench.evaluation.dictionaries import translation
+
+    options, spaces = _options(context), (load_vectors(source), load_vectors(target))
+    _report([translation(*spaces, train, test, **options)], missing)
 
 
 @app.command()
@@ -223,10 +253,10 @@ def translate(
     most_frequent: MostFrequent = None,
 ) -> None:
     """Learn a map between two languages, and translate words with it."""
-    options = _options(context)
-    _print(
-        evaluation.translate(load_vectors(source), load_vectors(target), train, words, **options)
-    )
+    from genuslab.workbench.evaluation.dictionaries import translate
+
+    options, spaces = _options(context), (load_vectors(source), load_vectors(target))
+    _print(translate(*spaces, train, words, **options))
 
 
 def _options(context: typer.Context) -> dict[str, Any]:
@@ -258,9 +288,14 @@ def _periods(arguments: list[str]) -> dict[str, list["Vectors"]]:
     return periods
 
 
-def _run(kind: str, context: typer.Context, path: Path, files: list[Path], missing: bool) -> None:
+def _run(
+    test: Callable[..., "pd.DataFrame"],
+    context: typer.Context,
+    path: Path,
+    files: list[Path],
+    missing: bool,
+) -> None:
     options, vectors = _options(context), load_vectors(path)
-    test = getattr(evaluation, kind)  # TESTS would import the others' libraries too
     _report([test(vectors, file, **options) for file in files], missing)
 
 
@@ -287,3 +322,25 @@ def _point_to_missing(words: int) -> None:
 
 def _print(table: "pd.DataFrame") -> None:
     print(table.to_csv(sep="\t", index=False, float_format="%.6g"), end="")
+
+
+@app.command()
+def lexsub(
+    folder: Annotated[
+        Path, typer.Argument(metavar="FOLDER", help="With lst_all.xml and the gold files.")
+    ],
+    model: Annotated[str, typer.Option(metavar="NAME", help=MODEL_HELP)],
+    part: Annotated[
+        str, typer.Option(metavar="test|trial|all", help="Choose settings on the trial part.")
+    ] = "test",
+    context: Context = None,
+    spacy_model: SpacyModel = None,
+    seed: Annotated[int, typer.Option(min=0, help="Of the bootstrap.")] = 0,
+) -> None:
+    """Score a model's substitutes on SemEval-2007, in percent and beside the baselines."""
+    from genuslab.workbench.evaluation.lexsub import evaluate_lexsub
+
+    table = evaluate_lexsub(
+        folder, model, part=part, context=context, spacy_model=spacy_model, seed=seed
+    )
+    print(table.to_csv(sep="\t", index=False, float_format="%.2f"), end="")

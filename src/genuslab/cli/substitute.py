@@ -66,7 +66,7 @@ def substitute(
     import pandas as pd
 
     from genuslab.workbench.substitutes import loading
-    from genuslab.workbench.substitutes.marking import marked_use
+    from genuslab.workbench.substitutes.uses import marked_use
 
     model = model or loading.DEFAULT_MODEL
     if command.args and not candidates:

@@ -1,17 +1,17 @@
-"""genuslab vectors: train, convert and query word vectors."""
+"""The commands of `genuslab vectors` train, convert, query and draw word vectors."""
 
 import csv
 import sys
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from genuslab.cli import tokeniser
 from genuslab.cli.corpus_options import Columns, Files, Format, Layer, Metadata, named_values
 from genuslab.errors import UserError
+from genuslab.lazy import import_spacy_without_torch
 from genuslab.progress import say
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def train(
     """Train a model on a corpus, and save its vectors."""
     from genuslab.config.training import check_options
     from genuslab.corpus.files import find_files
-    from genuslab.vectors.training import train_vectors
+    from genuslab.vectors.static.training import train_vectors
     from genuslab.vectors.writing import check_target
 
     options = {
@@ -71,7 +71,7 @@ def train(
     found = find_files(files, training)
     check_target(out, [*found.files, *filter(None, [training.metadata])])
     if not (own.lemmas or own.parse):
-        tokeniser.import_without_torch()
+        import_spacy_without_torch()
     _save(train_vectors(model.lower(), files, **options), out)
 
 
@@ -160,7 +160,7 @@ def sentence(
     """Print a sentence's words with their ids and their dot products, as TSV."""
     vectors = load_vectors(source)
     if not all(map(str.isalpha, " ".join(text).split())):
-        tokeniser.import_without_torch()
+        import_spacy_without_torch()
     taken = vectors.sentence(" ".join(text), language)
     _say_composed(vectors, taken.words)
     table = taken.matrix if matrix else taken.dot_products
@@ -198,3 +198,131 @@ def _print(header: list[str], rows: Iterable[Sequence[object]]) -> None:
     writer = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
     writer.writerow(header)
     writer.writerows([f"{c:.6g}" if isinstance(c, float) else c for c in row] for row in rows)
+
+
+LONE_WORDS_NEIGHBOURS = 20
+
+Words = Annotated[list[str] | None, typer.Argument(metavar="WORD...")]
+WordFile = Annotated[
+    Path | None, typer.Option("--words", metavar="FILE", help="A list of further words.")
+]
+Out = Annotated[Path, typer.Option("--out", "-o", metavar="FILE", help="Ends in .svg or .png.")]
+Neighbours = Annotated[
+    int | None,
+    typer.Option(
+        "--neighbours",
+        "-n",
+        metavar="N",
+        min=0,
+        help=f"Add so many of each word's.  [default: 0, or {LONE_WORDS_NEIGHBOURS} for one word]",
+    ),
+]
+
+
+@app.command("map")
+def map_(
+    source: Source,
+    out: Out,
+    words: Words = None,
+    file: WordFile = None,
+    neighbours: Neighbours = None,
+    method: Annotated[Literal["pca", "tsne"], typer.Option(case_sensitive=False)] = "pca",
+    seed: Annotated[int, typer.Option(metavar="N", min=0, max=2**32 - 1, help="For t-SNE.")] = 1,
+) -> None:
+    """Draw up to 150 words in two dimensions."""
+    from genuslab.report.pictures import word_map
+
+    _draw(word_map(*_chosen(source, words, file, neighbours, out), method, seed), out)
+
+
+@app.command()
+def tree(
+    source: Source,
+    out: Out,
+    words: Words = None,
+    file: WordFile = None,
+    neighbours: Neighbours = None,
+) -> None:
+    """Draw a dendrogram of up to 150 words."""
+    from genuslab.report.pictures import word_tree
+
+    _draw(word_tree(*_chosen(source, words, file, neighbours, out)), out)
+
+
+@app.command()
+def heatmap(
+    source: Source,
+    out: Out,
+    words: Words = None,
+    file: WordFile = None,
+    neighbours: Neighbours = None,
+) -> None:
+    """Draw the cosines between up to 40 words."""
+    from genuslab.report.pictures import word_heatmap
+
+    _draw(word_heatmap(*_chosen(source, words, file, neighbours, out)), out)
+
+
+@app.command()
+def path(
+    word: Annotated[str, typer.Argument(metavar="WORD")],
+    sources: Annotated[
+        list[Path], typer.Argument(metavar="VECTORS...", help="A file a period, earliest first.")
+    ],
+    out: Out,
+    neighbours: Annotated[
+        int, typer.Option("--neighbours", "-n", metavar="N", min=0, help="Of each period.")
+    ] = 5,
+    labels: Annotated[
+        list[str] | None,
+        typer.Option("--label", metavar="NAME", help="One for each file.  [default: its name]"),
+    ] = None,
+) -> None:
+    """Draw a word's path through the periods, among its neighbours."""
+    from genuslab.report.pictures import word_path
+
+    _check_out(out, sources)
+    names = labels or _names(sources)
+    if not len(sources) == len(names) == len(set(names)):
+        raise UserError("Name each file once, and give each a --label of its own, or none.")
+    periods = dict(zip(names, map(load_vectors, sources), strict=True))
+    _draw(word_path(periods, word, neighbours), out)
+
+
+def _names(sources: list[Path]) -> list[str]:
+    """The parts in which the paths differ: of 1500-1549/part-0/seed-1.npz, the period."""
+    parts = [each.absolute().with_suffix("").parts for each in sources if each.name]
+    shared = set.intersection(*map(set, parts)) if parts else set()
+    return ["/".join(part for part in own if part not in shared) for own in parts]
+
+
+def _chosen(
+    source: Path, words: list[str] | None, file: Path | None, neighbours: int | None, out: Path
+) -> tuple[Any, list[str], int]:
+    from genuslab.workbench.evaluation.item_files import read_word_list
+
+    _check_out(out, [source, *filter(None, [file])])
+    words = [*(words or []), *(read_word_list(file) if file else [])]
+    if not words:
+        raise UserError("Name the words to draw, or a list of them with --words.")
+    if neighbours is None:
+        neighbours = LONE_WORDS_NEIGHBOURS if len(set(words)) == 1 else 0
+    return load_vectors(source, words), words, neighbours
+
+
+def _check_out(out: Path, inputs: list[Path]) -> None:
+    if out.suffix.lower() not in (".svg", ".png"):
+        raise UserError(f"{out}: the name's end tells the format. Choose .svg or .png.")
+    if out.exists() and any(each.exists() and out.samefile(each) for each in inputs):
+        raise UserError(f"{out} is also read, and would be lost. Choose another name.")
+
+
+def _draw(chart: Any, out: Path) -> None:
+    from genuslab.report.charts import as_png, as_svg
+
+    svg = as_svg(chart)
+    try:
+        out.write_bytes(as_png(svg) if out.suffix.lower() == ".png" else svg.encode())
+    except OSError as error:
+        raise UserError(f"{out} cannot be written: {error.strerror}.") from None
+    print(out)

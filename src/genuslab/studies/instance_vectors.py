@@ -14,7 +14,7 @@ from genuslab.mentions.windows import word_windows
 from genuslab.studies.conditions import PLAIN, Condition, mentions_for
 from genuslab.studies.genericity import MentionComparison, headed
 from genuslab.studies.results import Tables, stack
-from genuslab.vectors.instance import instance_vectors
+from genuslab.vectors.static.instance import instance_vectors
 from genuslab.vectors.word_vectors import Vectors
 
 STUDY = "instance_vectors"

@@ -1,1 +1,1 @@
-"""Word vectors, and one module a model."""
+"""The type `Vectors`, its files, and the models that make vectors of words and of their uses."""

@@ -12,8 +12,8 @@ from genuslab.studies.genericity import headed
 from genuslab.studies.ndl.events import CorpusEvents
 from genuslab.studies.ndl.shared_cues import Learned
 from genuslab.studies.results import Tables, stack
-from genuslab.vectors.ldl import MEASURES, comprehension
 from genuslab.vectors.ndl import learn_rows
+from genuslab.vectors.ndl.ldl import MEASURES, comprehension
 
 
 def comprehension_tables(

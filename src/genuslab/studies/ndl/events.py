@@ -14,7 +14,7 @@ from genuslab.corpus.tokens import Types
 from genuslab.corpus.words import LEFT_OUT, WordView
 from genuslab.mentions.contexts import Hidden
 from genuslab.mentions.finding import index_of
-from genuslab.vectors.ndl_events import Events
+from genuslab.vectors.ndl import Events
 
 Ids = NDArray[np.int64]
 

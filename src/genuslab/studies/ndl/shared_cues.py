@@ -12,8 +12,7 @@ from genuslab.stats.tsne import tsne_map
 from genuslab.studies.genericity import compare_classes, headed, label_sources, mapped_selection
 from genuslab.studies.ndl.events import CorpusEvents, Ids, feature_cues
 from genuslab.studies.results import Tables, stack
-from genuslab.vectors.ndl import learn_rows
-from genuslab.vectors.ndl_events import Events
+from genuslab.vectors.ndl import Events, learn_rows
 from genuslab.vectors.word_vectors import Matrix
 
 STUDY = "ndl"

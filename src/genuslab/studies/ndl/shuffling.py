@@ -14,8 +14,8 @@ from genuslab.stats.similarity import too_few
 from genuslab.studies.ndl.events import CorpusEvents, Ids
 from genuslab.studies.ndl.shared_cues import cells_of, cued, feature_ids, summands
 from genuslab.studies.results import Row, Tables, table_of
-from genuslab.vectors.ndl_events import Events
-from genuslab.vectors.ndl_shuffled import shuffled_rows
+from genuslab.vectors.ndl import Events
+from genuslab.vectors.ndl.shuffled import shuffled_rows
 
 
 def shuffle_tables(corpus: CorpusEvents, sample: pd.DataFrame, settings: Ndl, seed: int) -> Tables:

@@ -8,7 +8,7 @@ from genuslab.config.genericity import Bert, Precision
 from genuslab.mentions.contexts import Context, Hidden, text_contexts
 from genuslab.studies.senses.role_nouns import citation_form
 from genuslab.studies.senses.uses import PROPOSALS, is_substitute
-from genuslab.vectors.bert import Encoder
+from genuslab.vectors.bert.encoder import Encoder
 from genuslab.vectors.word_vectors import Matrix, unit_rows
 from genuslab.workbench.substitutes.masked import MaskedModel
 

@@ -2,7 +2,7 @@
 
 from genuslab.config.models import FastText
 from genuslab.corpus.words import WordView
-from genuslab.vectors.embeddings import train_embedding
+from genuslab.vectors.static.embeddings import train_embedding
 from genuslab.vectors.word_vectors import Vectors
 
 

@@ -9,8 +9,7 @@ from scipy import sparse
 from genuslab.config.models import NdlModel
 from genuslab.corpus.store import Sentences
 from genuslab.corpus.words import WordView
-from genuslab.vectors.ndl import learn_matrix
-from genuslab.vectors.ndl_events import Events
+from genuslab.vectors.ndl import Events, learn_matrix
 from genuslab.vectors.vocabulary import Vocabulary, check_size
 from genuslab.vectors.word_vectors import Vectors
 

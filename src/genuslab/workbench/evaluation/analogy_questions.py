@@ -10,9 +10,13 @@ import pandas as pd
 from genuslab.config.evaluation import Evaluation
 from genuslab.vectors.word_vectors import Vectors, unit_rows
 from genuslab.workbench.evaluation.item_files import misfit, read_word_rows
-from genuslab.workbench.evaluation.matching import Matcher
-from genuslab.workbench.evaluation.ranking import answer_ranks
-from genuslab.workbench.evaluation.scores import WHOLE_FILE, mean_score, score_table
+from genuslab.workbench.evaluation.scoring import (
+    WHOLE_FILE,
+    Matcher,
+    answer_ranks,
+    mean_score,
+    score_table,
+)
 
 
 def analogies(vectors: Vectors, path: str | Path, **options: Any) -> pd.DataFrame:

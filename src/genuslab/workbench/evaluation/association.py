@@ -15,8 +15,7 @@ from genuslab.errors import UserError
 from genuslab.files.tables import column_name, read_rows
 from genuslab.vectors.word_vectors import Vectors
 from genuslab.workbench.evaluation.item_files import no_items
-from genuslab.workbench.evaluation.matching import Matcher
-from genuslab.workbench.evaluation.scores import WHOLE_FILE, Score, score_table
+from genuslab.workbench.evaluation.scoring import WHOLE_FILE, Matcher, Score, score_table
 
 ROLES = ["target_1", "target_2", "attribute_1", "attribute_2"]
 FEWEST_WORDS = 2

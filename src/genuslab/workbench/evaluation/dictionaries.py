@@ -11,11 +11,15 @@ from genuslab.config.evaluation import Evaluation
 from genuslab.errors import UserError
 from genuslab.vectors.alignment import Alignment
 from genuslab.vectors.word_vectors import Vectors, unit_rows
-from genuslab.workbench.evaluation.item_files import misfit, read_cells
-from genuslab.workbench.evaluation.matching import Matcher
-from genuslab.workbench.evaluation.ranking import answer_ranks
-from genuslab.workbench.evaluation.scores import WHOLE_FILE, Score, mean_score, score_table
-from genuslab.workbench.evaluation.word_lists import spellings_of
+from genuslab.workbench.evaluation.item_files import misfit, read_cells, spellings_of
+from genuslab.workbench.evaluation.scoring import (
+    WHOLE_FILE,
+    Matcher,
+    Score,
+    answer_ranks,
+    mean_score,
+    score_table,
+)
 
 HEADERS = [{"source", "target"}, {"english", "german"}, {"englisch", "deutsch"}, {"en", "de"}]
 

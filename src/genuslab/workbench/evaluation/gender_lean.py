@@ -11,8 +11,8 @@ from genuslab.config.evaluation import Evaluation
 from genuslab.errors import UserError
 from genuslab.stats.intervals import LEVEL
 from genuslab.vectors.word_vectors import Matrix, Vectors
-from genuslab.workbench.evaluation.matching import Matcher
-from genuslab.workbench.evaluation.word_lists import WordList, spellings_of
+from genuslab.workbench.evaluation.item_files import WordList, spellings_of
+from genuslab.workbench.evaluation.scoring import Matcher
 
 ADJECTIVES, WOMEN, MEN = workbench.Lean().files
 FEWEST = {"words": 5, "women": 1, "men": 1}

@@ -1,18 +1,173 @@
 """Scores of a model of substitutes on SemEval-2007, beside its baselines."""
 
+import html
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from scipy import stats
 
 from genuslab.config.context import SMALL_PIPELINES
+from genuslab.corpus.paragraph import composed
 from genuslab.errors import UserError
+from genuslab.files.text import lines, read_text, unreadable
 from genuslab.progress import say
 from genuslab.stats.intervals import LEVEL
-from genuslab.workbench.evaluation.lexsub_files import Item, read_items
-from genuslab.workbench.evaluation.lexsub_measures import best, gap, out_of_ten, tau
 from genuslab.workbench.substitutes.loading import is_latent, load_substitute_model
-from genuslab.workbench.substitutes.uses import Model, Substitutes
+from genuslab.workbench.substitutes.uses import Model, Scored, Substitutes, Use
+
+Gold = Mapping[str, int]
+
+
+def gap(ranked: Scored, gold: Gold) -> float:
+    """Generalised average precision (Kishida 2005), as its mean over all orders of tied words.
+
+    At each rank with a gold word it adds the mean gold count so far, and divides by the same
+    sum for the ideal order.
+    """
+    total, rank, so_far = 0.0, 0, 0
+    for _, tied in groupby(sorted(_scores(ranked), key=_falling), _falling):
+        counts = [gold.get(word, 0) for word, _ in tied]
+        size, hits, weight = len(counts), sum(map(bool, counts)), sum(counts)
+        # The expected count of one tied word, in the orders where another given one is a hit.
+        pair = weight * (hits - 1) / (size * (size - 1)) if size > 1 else 0
+        for earlier in range(size):
+            rank += 1
+            total += ((hits * so_far + weight) / size + earlier * pair) / rank
+        so_far += weight
+    ideal = np.cumsum(sorted(gold.values(), reverse=True)) / np.arange(1, len(gold) + 1)
+    return total / float(ideal.sum())
+
+
+def tau(ranked: Scored, gold: Gold) -> float:
+    """Kendall's tau-b of the scores with the gold counts. It is 0 where either are all alike."""
+    scores = [score for _, score in _scores(ranked)]
+    counts = [gold.get(word, 0) for word, _ in ranked]
+    if len(set(scores)) < 2 or len(set(counts)) < 2:
+        return 0.0
+    return float(stats.kendalltau(scores, counts).statistic)
+
+
+def best(proposed: Sequence[str], gold: Gold) -> float:
+    """The share of the annotators' answers that the first proposal has."""
+    return _share(proposed[:1], gold)
+
+
+def out_of_ten(proposed: Sequence[str], gold: Gold) -> float:
+    """The share that the first ten have together. A repeated proposal counts once."""
+    return _share(proposed[:10], gold)
+
+
+def _share(proposed: Sequence[str], gold: Gold) -> float:
+    counts: Counter[str] = Counter()
+    for word, count in gold.items():
+        counts[word.lower()] += count
+    return sum(counts[word] for word in set(map(str.lower, proposed))) / counts.total()
+
+
+def _scores(ranked: Scored) -> Scored:
+    """Words without a score are tied in the last place."""
+    return [(word, -np.inf if np.isnan(score) else score) for word, score in ranked]
+
+
+def _falling(pair: tuple[str, float]) -> float:
+    return -pair[1]
+
+
+SENTENCES = "lst_all.xml"
+CANDIDATES = "lst.gold.candidates"
+PARTS = ("test", "trial", "all")
+PROPER_NAME = "pn"
+
+_CLASSES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+# A few targets have a second tag, as in bar.n.v, which their list of candidates lacks.
+_GOLD = re.compile(r"(\S+?)\.([nvar])(?:\.[nvar])? (\S+) ?:: ?((?:[^;]+ \d+ ?(?:;|$))*)")
+_CANDIDATES = re.compile(r"(\S+\.[nvar]) ?::(.*)")
+# The file is not well-formed, so no XML parser reads it.
+_INSTANCE = re.compile(r'<instance\s+id="([^"]+)"(.*?)</instance>', re.DOTALL)
+_CONTEXT = re.compile(r"<context>(.*)<head>(.+)</head>(.*)</context>", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Item:
+    target: str
+    """Such as `bright.a`."""
+    use: Use
+    gold: dict[str, int]
+    """How many annotators gave each substitute."""
+
+
+def read_items(folder: Path, part: str) -> list[Item]:
+    if part not in PARTS:
+        raise UserError(f'The part is "{part}". Choose one of {", ".join(PARTS)}.')
+    gold = folder / f"lst_{part}.gold"
+    for path in (folder / SENTENCES, folder / CANDIDATES, gold):
+        if not path.is_file():
+            raise UserError(
+                f"{folder} has no {path.name}. Name a folder with {SENTENCES}, {CANDIDATES} "
+                f"and {gold.name}."
+            )
+    sentences = _read_sentences(folder / SENTENCES)
+    candidates = {
+        found[1]: [word for word in dict.fromkeys(_cells(found[2])) if word != PROPER_NAME]
+        for _, found in _matches(folder / CANDIDATES, _CANDIDATES, "bright.a::clever;shining")
+    }
+    items = []
+    for place, found in _matches(gold, _GOLD, "bright.a 1 :: clever 3;smart 1;"):
+        lemma, tag, number, substitutes = found.groups()
+        target = f"{lemma}.{tag}"
+        if number not in sentences:
+            raise UserError(f"{place}: {SENTENCES} has no sentence {number} with a <head>.")
+        if target not in candidates:
+            raise UserError(f"{place}: {CANDIDATES} has no line for {target}.")
+        counts: Counter[str] = Counter()
+        for word, _, count in (cell.rpartition(" ") for cell in _cells(substitutes)):
+            counts[word] += 0 if word == PROPER_NAME else int(count)
+        use = Use(*sentences[number], candidates[target], lemma, _CLASSES[tag])
+        items.append(Item(target, use, dict(+counts)))
+    return items
+
+
+def _matches(
+    path: Path, pattern: re.Pattern[str], example: str
+) -> Iterator[tuple[str, re.Match[str]]]:
+    for number, line in enumerate(map(composed, lines(read_text(path))), start=1):
+        if found := pattern.fullmatch(line):
+            yield f"{path}, line {number}", found
+        elif line:
+            raise UserError(f'{path}, line {number} should look like "{example}".')
+
+
+def _cells(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, text.split(";"))))
+
+
+def _read_sentences(path: Path) -> dict[str, tuple[str, tuple[int, int]]]:
+    try:
+        # The published file has a stray byte, which must not make all of it Windows-1252.
+        text = path.read_bytes().decode(errors="replace")
+    except OSError as error:
+        raise unreadable(path, error) from None
+    if "\0" in text or text.count("\ufffd") > 1:
+        text = read_text(path)
+    sentences = {}
+    for number, instance in _INSTANCE.findall(text):
+        if found := _CONTEXT.search(instance):
+            before, word, after = map(_unescaped, found.groups())
+            start = len(before) + bool(before)
+            sentences[number] = f"{before} {word} {after}".strip(), (start, start + len(word))
+    return sentences
+
+
+def _unescaped(text: str) -> str:
+    # Tokenising has parted some entities from their semicolon, and others are escaped twice.
+    return composed(html.unescape(html.unescape(re.sub(r"(&#\d+) ;", r"\1;", text))))
+
 
 PROPOSALS = 10
 RESAMPLES = 10_000

@@ -12,8 +12,7 @@ from genuslab.errors import UserError
 from genuslab.files.tables import column_name
 from genuslab.vectors.word_vectors import Vectors
 from genuslab.workbench.evaluation.item_files import Row, misfit, read_cells
-from genuslab.workbench.evaluation.matching import Matcher
-from genuslab.workbench.evaluation.scores import WHOLE_FILE, Score, score_table
+from genuslab.workbench.evaluation.scoring import WHOLE_FILE, Matcher, Score, score_table
 
 FEWEST_PAIRS = 3
 RATING_COLUMNS = ["simlex999", "score", "similarity", "rating", "human_(mean)", "mean", "gold"]

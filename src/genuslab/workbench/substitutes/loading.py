@@ -11,9 +11,8 @@ from genuslab.corpus.paragraph import composed
 from genuslab.corpus.spacy_model import fetch_pipeline
 from genuslab.errors import UserError
 from genuslab.progress import say
-from genuslab.vectors.bert_download import fetch_encoder
-from genuslab.workbench.substitutes.marking import marked_use
-from genuslab.workbench.substitutes.uses import Model, Scored
+from genuslab.vectors.bert.download import fetch_encoder
+from genuslab.workbench.substitutes.uses import Model, Scored, marked_use
 
 DEFAULT_MODEL = Bert().model
 

@@ -19,9 +19,9 @@ from genuslab.config.context import BertSubstitutes
 from genuslab.corpus.parsing import Parser, lemma
 from genuslab.errors import UserError
 from genuslab.progress import track
-from genuslab.vectors.bert import PIECES_IN_BATCH
-from genuslab.vectors.bert_loading import load_model, piece_limit
-from genuslab.vectors.bert_pieces import Span, Target, find_targets, paired
+from genuslab.vectors.bert.encoder import PIECES_IN_BATCH
+from genuslab.vectors.bert.loading import load_model, piece_limit
+from genuslab.vectors.bert.pieces import Span, Target, find_targets, paired
 from genuslab.vectors.word_vectors import Matrix, unit_rows
 from genuslab.workbench.substitutes.uses import Scored, Substitutes, Use, best_first
 

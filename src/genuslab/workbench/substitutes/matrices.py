@@ -15,7 +15,7 @@ from genuslab.corpus.sentences import function_words
 from genuslab.corpus.store import PARTS_OF_SPEECH, Sentences
 from genuslab.corpus.words import LEFT_OUT, WordView
 from genuslab.progress import track
-from genuslab.vectors.cooccurrences import tally
+from genuslab.vectors.static.cooccurrences import tally
 from genuslab.vectors.vocabulary import Vocabulary
 from genuslab.workbench.substitutes.uses import WORD_CLASSES
 

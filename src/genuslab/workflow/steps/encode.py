@@ -42,7 +42,7 @@ def run(
     # oneDNN would keep 300 MB of code for shapes of batches that do not come again.
     for cache in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
         os.environ.setdefault(cache, "32")
-    from genuslab.vectors.bert import Encoder
+    from genuslab.vectors.bert.encoder import Encoder
 
     settings = settings.model_copy(update={"precision": read_json(encoder)["precision"]})
     model = Encoder(model_folder(encoder), settings)

@@ -3,9 +3,9 @@ from pathlib import Path
 import pandas as pd
 
 from genuslab.config.evaluation import Evaluation
+from genuslab.evaluation import TESTS
 from genuslab.studies.results import concatenate, save_tables, table_of
 from genuslab.vectors.word_vectors import Vectors
-from genuslab.workbench.evaluation.registry import TESTS
 
 
 def run(

@@ -2,8 +2,8 @@ from pathlib import Path
 
 from genuslab.config.genericity import Precision
 from genuslab.json_files import write_json
-from genuslab.vectors.bert_download import fetch_encoder
-from genuslab.vectors.bert_loading import resolve_precision
+from genuslab.vectors.bert.download import fetch_encoder
+from genuslab.vectors.bert.loading import resolve_precision
 
 
 def run(record: Path, model: str, cache: Path, precision: Precision, stamp: str) -> None:

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from genuslab.config.context import Language, LatentWeighting
 from genuslab.json_files import read_json
-from genuslab.workbench.substitutes.model_file import Header, write_model
+from genuslab.workbench.substitutes.space import Header, write_model
 from genuslab.workbench.substitutes.training import train_spaces
 
 

@@ -1,10 +1,14 @@
-"""The one rule by which a test's word finds its vector."""
+"""What all tests share: how a word finds its vector, how answers rank, and the table of scores."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
 
 from genuslab.config.evaluation import Evaluation
 from genuslab.vectors.word_vectors import Matrix, Vectors, unit_rows
@@ -98,3 +102,86 @@ class Matcher:
         if self._vectors.subwords:
             return "not in the vocabulary, so it could only have a composed vector"
         return "not in the vocabulary"
+
+
+WHOLE_FILE = "all"
+
+
+class Score(NamedTuple):
+    section: str
+    measure: str
+    value: float
+    items: int
+    """Those that were scored."""
+    coverage: float
+    """Their share of all items."""
+    note: str = ""
+
+
+def score_table(path: str | Path, scores: Iterable[Score], missing: dict[str, str]) -> pd.DataFrame:
+    """The words without a vector, each with the reason, are in the table's attrs["missing"]."""
+    table = pd.DataFrame(scores)
+    table.insert(0, "test", Path(path).name)
+    table.attrs["missing"] = dict(sorted(missing.items()))
+    return table
+
+
+def mean_score(section: str, measure: str, marks: ArrayLike, total: int) -> Score:
+    """`marks` are those of the covered items, out of `total` items."""
+    marks = np.asarray(marks, np.float64)
+    if not len(marks):
+        return Score(section, measure, np.nan, 0, 0.0, "no item has vectors for all its words")
+    return Score(section, measure, float(marks.mean()), len(marks), len(marks) / total)
+
+
+def choice_scores(choices: Sequence[ArrayLike], total: int) -> list[Score]:
+    """Each item has a number for each choice. The right choice is first, and should be highest.
+
+    A tie earns what a guess among the tied would, so that the order of choices does not count.
+    """
+    best = [np.isclose(each, np.max(each), rtol=0, atol=1e-6) for each in choices]
+    return [
+        mean_score(WHOLE_FILE, "accuracy", [each[0] / each.sum() for each in best], total),
+        mean_score(WHOLE_FILE, "chance", [1 / len(each) for each in best], total),
+    ]
+
+
+# A tile of products of this size stays in the processor's cache.
+QUERIES, WORDS = 1024, 1024
+
+
+def answer_ranks(
+    queries: Matrix, units: Matrix, answers: list[list[int]], barred: list[list[int]], top: int
+) -> NDArray[np.int64]:
+    """The rank of each query's best answer among the rows of `units`, by dot product.
+
+    Barred rows are neither answers nor rivals. A tie counts against the answer, and any rank
+    beyond `top` is given as top + 1.
+    """
+    ranks = np.empty(len(queries), np.int64)
+    for first in range(0, len(queries), QUERIES):
+        part = slice(first, first + QUERIES)
+        ranks[part] = _ranks(queries[part], units, answers[part], barred[part], top)
+    return ranks
+
+
+def _ranks(
+    queries: Matrix, units: Matrix, answers: list[list[int]], barred: list[list[int]], top: int
+) -> NDArray[np.int64]:
+    """Counts the rivals that beat the answer, which needs no sorting."""
+    to_beat = np.full(len(queries), -np.inf, np.float32)
+    no_rivals = []
+    for query, (right, left_out) in enumerate(zip(answers, barred, strict=True)):
+        if allowed := [row for row in right if row not in left_out]:
+            to_beat[query] = (units[allowed] @ queries[query]).max()
+        no_rivals += [(query, row) for row in {*right, *left_out}]
+    owners, rows = np.array(no_rivals).T
+    ranks = np.where(np.isfinite(to_beat), 1, top + 1)
+    for start in range(0, len(units), WORDS):
+        # Most wrong answers are beaten often enough by the first, frequent words.
+        still_open = ranks <= top
+        beats = queries[still_open] @ units[start : start + WORDS].T >= to_beat[still_open, None]
+        here = still_open[owners] & (rows >= start) & (rows < start + WORDS)
+        beats[still_open.cumsum()[owners[here]] - 1, rows[here] - start] = False
+        ranks[still_open] += beats.sum(axis=1, dtype=np.int16)
+    return np.asarray(np.minimum(ranks, top + 1))

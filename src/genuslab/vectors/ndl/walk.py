@@ -14,8 +14,8 @@ from numba.core import cgutils, types
 from numba.extending import intrinsic, models, register_model
 from numpy.typing import NDArray
 
-from genuslab.vectors.ndl_events import Bounds, Ids
-
+Ids = NDArray[np.int32]
+Bounds = NDArray[np.int64]
 Weights = NDArray[np.float32]
 
 WIDTH = 64

@@ -12,7 +12,7 @@ from transformers.utils import logging
 
 from genuslab.config.genericity import Precision
 from genuslab.errors import UserError
-from genuslab.vectors.bert_layers import prepare_linear_layers
+from genuslab.vectors.bert.layers import prepare_linear_layers
 
 
 def resolve_precision(precision: Precision) -> Literal["float32", "bfloat16"]:

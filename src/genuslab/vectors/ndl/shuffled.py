@@ -11,14 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from genuslab.vectors.ndl import (
+    Events,
     as_bits,
     check_convergence,
+    check_ids,
     finite,
     occurrences,
     without_single_cues,
 )
-from genuslab.vectors.ndl_events import Events, check_ids
-from genuslab.vectors.ndl_walk import WIDTH, Weights, new_block, walk
+from genuslab.vectors.ndl.walk import WIDTH, Weights, new_block, walk
 
 Numbers = NDArray[np.int64]
 

@@ -15,10 +15,10 @@ from genuslab.config.genericity import Bert, Precision
 from genuslab.config.pretrained import default_cache
 from genuslab.errors import UserError
 from genuslab.progress import say, track
-from genuslab.vectors.bert_download import fetch_encoder
-from genuslab.vectors.bert_layers import mention_states
-from genuslab.vectors.bert_loading import load_model, piece_limit
-from genuslab.vectors.bert_pieces import Span, find_targets, warn_of_lost_forms
+from genuslab.vectors.bert.download import fetch_encoder
+from genuslab.vectors.bert.layers import mention_states
+from genuslab.vectors.bert.loading import load_model, piece_limit
+from genuslab.vectors.bert.pieces import Span, find_targets, warn_of_lost_forms
 
 Context = tuple[int, ...]
 

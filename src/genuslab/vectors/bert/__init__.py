@@ -1,0 +1,1 @@
+"""Vectors of words in context, from BERT or a similar encoder."""
