@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from genuslab.config.genericity import Masking
 from genuslab.corpus.store import Sentences, Shard
 from genuslab.corpus.tokens import is_word, token_spans
+from genuslab.mentions.classes import Masking
 
 # More than any encoder reads. A book on one line would otherwise be copied for each mention.
 MOST_CHARACTERS_A_SIDE = 5000

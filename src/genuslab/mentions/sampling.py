@@ -26,7 +26,7 @@ def draw_sample(
         mentions = mentions[mentions["labelled_by"] == classes.PEOPLE]
     mentions = mentions.sort_values(["labelled_by", "key"])
     mentions = mentions.assign(people=_count_people(mentions)).reset_index(drop=True)
-    generic = mentions["class"] == classes.GENERIC_MASCULINE
+    generic = ~mentions["class"].isin(classes.ANCHORS)
     repeats = mentions.groupby([*CELL, "person"]).cumcount()
     mentions = mentions[generic | (repeats < settings.max_per_referent)]
 
@@ -93,7 +93,7 @@ def _ranked_below(sample: pd.DataFrame, cap: int, settings: Mentions) -> pd.Data
     sample = sample.copy()
     for selection in SELECTIONS:
         chosen = sample[(sample[selection] < cap).fillna(False)]
-        generic = chosen["class"] == classes.GENERIC_MASCULINE
+        generic = ~chosen["class"].isin(classes.ANCHORS)
         # Few unmatched feminines have a name, so there the names outside the sample count too.
         people = _count_people(chosen) if selection == "matched" else chosen["people"]
         enough = chosen.groupby(CELL)["key"].transform("size") >= settings.min_per_class
@@ -120,8 +120,7 @@ def thin_sample(sample: pd.DataFrame, most: int, settings: Mentions) -> pd.DataF
         sample = sample[generic.groupby([sample["noun"], sample["number"]]).transform("any")]
     if len(sample) <= most:
         return sample
-    stratum = [sample["noun"], sample["number"]]
-    lacking = sample["class"].groupby(stratum).transform("nunique") < len(classes.COMPARED)
+    lacking = ~_has_published_classes(sample)
     surplus = (sample["unmatched"] - settings.min_per_class + 1).clip(lower=0)
     delay = surplus * lacking.map({True: len(sample), False: 1})
     sample = sample.assign(unmatched=sample["unmatched"] + delay)
@@ -138,6 +137,11 @@ def selected(sample: pd.DataFrame, selection: str) -> pd.DataFrame:
 
 
 def complete(mentions: pd.DataFrame) -> pd.DataFrame:
-    """Those of the nouns and numbers that have all three classes."""
-    present = mentions.groupby(["noun", "number"])["class"].transform("nunique")
-    return mentions[present == len(classes.COMPARED)]
+    """Keep the nouns and numbers that have generics, men and women."""
+    return mentions[_has_published_classes(mentions)]
+
+
+def _has_published_classes(mentions: pd.DataFrame) -> pd.Series:
+    needed = mentions["class"].where(mentions["class"].isin(classes.PUBLISHED_CLASSES))
+    present = needed.groupby([mentions["noun"], mentions["number"]]).transform("nunique")
+    return present == len(classes.PUBLISHED_CLASSES)
