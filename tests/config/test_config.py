@@ -69,3 +69,18 @@ def test_the_table_of_settings_is_current():
     script = runpy.run_path(ROOT / "scripts" / "write_config_reference.py")
     current = script["README"].read_text("utf-8")
     assert current == script["reference"](), "run: python scripts/write_config_reference.py"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "modern: {files: a.txt, max_documents: 100.000}",
+        "demo: {}\nchange: {min_words: 50.000}",
+        "demo: {}\nndl: {max_events: '830.000'}",
+        "demo: {}\nbert: {windows: [1.000]}",
+    ],
+)
+def test_a_point_between_thousands_is_not_read_as_a_decimal_point(tmp_path, lines):
+    (tmp_path / "config.yaml").write_text(f"name: a\n{lines}")
+    with pytest.raises(UserError, match="without a point, as in 100000"):
+        load_config(tmp_path / "config.yaml")

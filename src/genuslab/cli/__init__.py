@@ -1,7 +1,6 @@
 """The command line: arguments and messages only. Each command imports what it needs."""
 
 import atexit
-import csv
 import gc
 import json
 import shlex
@@ -15,6 +14,7 @@ import typer
 from genuslab.cli import annotate, evaluate, substitute, vectors
 from genuslab.cli.corpus_options import Columns, Files, Format, Layer, Metadata, paragraphs_of
 from genuslab.errors import ERROR_PREFIX, UserError, users_mistake
+from genuslab.files.tsv import write_rows
 from genuslab.lazy import import_spacy_without_torch
 from genuslab.progress import say
 
@@ -152,9 +152,7 @@ def mentions(
     index = FormIndex(read_nouns(nouns)) if nouns else known_nouns()
     model = spacy_model or Config.model_fields["spacy_model"].default
     labeller = Labeller(index, fetch_pipeline(model, default_cache()))
-    writer = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
-    writer.writerow(COLUMNS)
-    writer.writerows(list_mentions(paragraphs, labeller))
+    write_rows(COLUMNS, list_mentions(paragraphs, labeller))
 
 
 @app.command()

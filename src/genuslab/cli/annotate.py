@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from genuslab.files.tsv import write_table
 from genuslab.progress import say
 
 app = typer.Typer(
@@ -61,5 +62,7 @@ def read(
     tables = label_report(config, sheets or [])
     for name, heading in _HEADINGS.items():
         table = tables[name].drop(columns=["mention", "start", "end"], errors="ignore")
-        text = table.to_csv(sep="\t", index=False, float_format="%.3f") if len(table) else "none\n"
-        print(f"# {heading}\n{text}")
+        print(f"# {heading}")
+        if len(table):
+            write_table(table, decimals="%.3f")
+        print("" if len(table) else "none\n")

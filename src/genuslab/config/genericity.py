@@ -4,8 +4,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from genuslab.config.models import NdlModel
-from genuslab.config.pretrained import ModelName
+from genuslab.config.models import Encoding, NdlModel
 from genuslab.config.section import (
     Count,
     File,
@@ -15,7 +14,6 @@ from genuslab.config.section import (
 )
 from genuslab.config.workbench import VectorModel
 
-Precision = Literal["auto", "float32", "bfloat16"]
 Masking = Literal["plain", "no_phrase", "no_phrase_no_pronouns"]
 Maskings = Annotated[
     list[Masking], BeforeValidator(as_list), AfterValidator(distinct), Field(min_length=1)
@@ -51,9 +49,7 @@ class InstanceVectors(Section):
     """A file of word vectors to use in place of training them."""
 
 
-class Bert(Section):
-    model: ModelName = "google-bert/bert-base-german-cased"
-    """Name on Hugging Face, or a folder."""
+class Bert(Encoding):
     windows: Windows = [2, 5, 8]
     """Contexts of so many words on each side of the mention."""
     contexts: Annotated[
@@ -62,16 +58,8 @@ class Bert(Section):
     """Further contexts."""
     maskings: Maskings = list(get_args(Masking))
     """What is masked. `plain` is the study as published."""
-    layers: Annotated[list[int], BeforeValidator(as_list), Field(min_length=1)] = [-1]
-    """Layers to average: 0 is the embeddings, -1 the last."""
-    pooling: Literal["mean", "first"] = "mean"
-    """How a mention's pieces become one vector."""
-    max_pieces: int = Field(512, ge=16)
-    """A longer context is cut around the mention. The model's own limit holds too."""
     max_mentions: int = Field(8000, ge=200)
     """Most mentions encoded. The largest classes are thinned first."""
-    precision: Precision = "auto"
-    """`auto` takes bfloat16 where the hardware has it."""
 
     @property
     def conditions(self) -> list[str]:

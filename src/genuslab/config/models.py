@@ -1,10 +1,13 @@
 """The settings of each model of word vectors."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
-from genuslab.config.section import Count, Section
+from genuslab.config.pretrained import ModelName
+from genuslab.config.section import Count, Section, as_list
+
+Precision = Literal["auto", "float32", "bfloat16"]
 
 
 class Words(Section):
@@ -160,6 +163,21 @@ class NdlModel(Model):
     """Sentences learned: every labelled one, and a sample of the rest up to this number."""
     max_outcomes: Count = 10_000
     """The most frequent words are the outcomes, and so the dimensions. Every word is a cue."""
+
+
+class Encoding(Section):
+    """How an encoder such as BERT turns a word in its context into a vector."""
+
+    model: ModelName = "google-bert/bert-base-german-cased"
+    """Name on Hugging Face, or a folder."""
+    layers: Annotated[list[int], BeforeValidator(as_list), Field(min_length=1)] = [-1]
+    """Layers to average: 0 is the embeddings, -1 the last."""
+    pooling: Literal["mean", "first"] = "mean"
+    """How a mention's pieces become one vector."""
+    max_pieces: int = Field(512, ge=16)
+    """A longer context is cut around the mention. The model's own limit holds too."""
+    precision: Precision = "auto"
+    """`auto` takes bfloat16 where the hardware has it."""
 
 
 # Each has a module of this name in genuslab.vectors.models. A line here gives it a section of the

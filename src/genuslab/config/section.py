@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from pydantic import (
     AfterValidator,
@@ -12,6 +12,7 @@ from pydantic import (
     Field,
     ValidationError,
     ValidationInfo,
+    field_validator,
     model_validator,
 )
 
@@ -58,3 +59,17 @@ class Section(BaseModel):
     @classmethod
     def _heading_alone_means_defaults(cls, values: Any) -> Any:
         return {} if values is None else values
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _whole_numbers_have_no_point(cls, value: Any, info: ValidationInfo) -> Any:
+        """German writes a hundred thousand as 100.000, which would be read as 100."""
+        if _takes_whole_numbers(cls.model_fields[str(info.field_name)].annotation):
+            for each in as_list(value):
+                if isinstance(each, float) or (isinstance(each, str) and re.match(r"\d+\.", each)):
+                    raise ValueError("write a whole number without a point, as in 100000")
+        return value
+
+
+def _takes_whole_numbers(annotation: Any) -> bool:
+    return annotation is int or any(map(_takes_whole_numbers, get_args(annotation)))

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 import yaml
 
+from genuslab.files.tsv import write_table
 from genuslab.resources import DATA
 from genuslab.studies.results import Tables
 
@@ -35,16 +36,5 @@ def column_table(tables: Tables) -> pd.DataFrame:
 def write_tables(tables: Tables, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     for name, table in (tables | {COLUMNS: column_table(tables)}).items():
-        others = table.select_dtypes(exclude="number")
-        cells = table.assign(**{name: _for_r(column) for name, column in others.items()})
-        cells.to_csv(folder / f"{name}.tsv", sep="\t", index=False, float_format="%.6g")
-
-
-def _for_r(column: pd.Series) -> pd.Series:
-    """R's own truth values, and a row on one line. Offsets into a sentence stay as they are."""
-    match pd.api.types.infer_dtype(column):
-        case "boolean":
-            return column.map({True: "TRUE", False: "FALSE"})
-        case "string":
-            return column.str.replace(r"[\t\r\n]", " ", regex=True)
-    return column
+        with (folder / f"{name}.tsv").open("w", encoding="utf-8", newline="") as file:
+            write_table(table, file)

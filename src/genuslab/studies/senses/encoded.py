@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from genuslab.config.genericity import Bert, Precision
+from genuslab.config.genericity import Bert
+from genuslab.config.models import Precision
 from genuslab.mentions.contexts import Context, Hidden, text_contexts
 from genuslab.studies.senses.role_nouns import citation_form
 from genuslab.studies.senses.uses import PROPOSALS, is_substitute

@@ -11,7 +11,8 @@ import torch
 from numpy.typing import NDArray
 from pydantic import ValidationError
 
-from genuslab.config.genericity import Bert, Precision
+from genuslab.config.genericity import Bert
+from genuslab.config.models import Precision
 from genuslab.config.pretrained import default_cache
 from genuslab.errors import UserError
 from genuslab.progress import say, track

@@ -10,7 +10,7 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging
 
-from genuslab.config.genericity import Precision
+from genuslab.config.models import Precision
 from genuslab.errors import UserError
 from genuslab.vectors.bert.layers import prepare_linear_layers
 

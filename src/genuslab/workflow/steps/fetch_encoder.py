@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from genuslab.config.genericity import Precision
+from genuslab.config.models import Precision
 from genuslab.json_files import write_json
 from genuslab.vectors.bert.download import fetch_encoder
 from genuslab.vectors.bert.loading import resolve_precision
