@@ -32,9 +32,9 @@ _HOMES = {
     "evaluate_lexsub": "workbench.evaluation.lexsub",
     "load_substitute_model": "workbench.substitutes.loading",
     "substitute": "workbench.substitutes.loading",
-    "train_vectors": "vectors.training",
+    "train_vectors": "vectors.static.training",
     "male_share": "stats.male_share",
     "ndl_weights": "vectors.ndl",
-    "token_vectors": "vectors.bert",
+    "token_vectors": "vectors.bert.encoder",
 }
 __getattr__ = on_first_use(__name__, _HOMES)
