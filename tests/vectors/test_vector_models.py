@@ -10,7 +10,7 @@ from genuslab.cli import app
 from genuslab.config.models import MODELS, Counts, Glove, NdlModel
 from genuslab.corpus import tokenising
 from genuslab.corpus.words import WordView
-from genuslab.vectors.models import glove, train
+from genuslab.vectors.models import glove, train, train_or_refuse
 from genuslab.vectors.models.counts import reduced
 from genuslab.vectors.static import cooccurrences
 from genuslab.vectors.static.cooccurrences import weighted
@@ -269,3 +269,37 @@ def test_the_command_names_a_mistake(tmp_path, monkeypatch, arguments, message):
     (tmp_path / "empty.txt").touch()
     with pytest.raises(UserError, match=message):
         train_command(*arguments.split())
+
+
+PRONOUNS = "Er ist bei ihr. Sie ist mit ihm. " * 12
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "values", "cause"),
+    [
+        *[
+            (name, PRONOUNS, {"function_words": False}, f"{name}.function_words is false.* 0 of 96")
+            for name in MODELS
+        ],
+        ("ndl", PRONOUNS + "Hund Katze", {"function_words": False}, "leaves 2 of 98.*min_count"),
+        ("glove", PRONOUNS, {"min_count": 13}, "no two occur 13 times. Lower glove.min_count"),
+        ("ndl", PRONOUNS, {"max_events": 3}, "raise ndl.max_events"),
+        ("counts", "Ja. " * 20, {}, "fewer than two different words"),
+        ("counts", "Ja! Nein! " * 20, {}, "All vectors of counts are zeros"),
+    ],
+    ids=lambda value: "" if len(str(value)) > 60 else None,
+)
+def test_a_model_that_learns_nothing_names_the_cause(tmp_path, name, text, values, cause):
+    settings = MODELS[name](**values)
+    corpus = WordView([shard_from(tmp_path, [("a", text)])], settings)
+    with pytest.raises(UserError, match=cause):
+        train_or_refuse(name, corpus, settings, 1)
+
+
+def test_the_command_saves_no_empty_vectors(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.txt").write_text(PRONOUNS)
+    command = "vectors train ndl a.txt -o v.npz --set function_words=false --set min_count=1"
+    with pytest.raises(UserError, match=" function_words is false"):
+        CliRunner().invoke(app, command, catch_exceptions=False)
+    assert not (tmp_path / "v.npz").exists()

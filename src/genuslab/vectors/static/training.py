@@ -16,7 +16,7 @@ from genuslab.corpus.words import WordView
 from genuslab.errors import UserError
 from genuslab.json_files import read_json
 from genuslab.progress import say
-from genuslab.vectors.models import train
+from genuslab.vectors.models import train_or_refuse
 from genuslab.vectors.word_vectors import Vectors
 
 
@@ -46,18 +46,12 @@ def train_vectors(model: str, files: str | Path | Iterable[str | Path], **option
                 say(f"Skipped {record['file']}: {record['skipped']}.")
         if warning := Metadata(training).warning(record["metadata_key"] for record in records):
             say(warning)
-        if not (words := Shard(shard).documents["words"].sum()):
+        if not Shard(shard).documents["words"].sum():
             raise UserError("There is no text in these files.")
         corpus = WordView([shard], settings, language=language)
         try:
-            vectors = train(model, corpus, settings, training.seed, model)
+            return train_or_refuse(model, corpus, settings, training.seed, prefix="")
         except MemoryError:
             raise UserError(
                 f"There is too little memory for {model}. Lower dimensions, or raise min_count."
             ) from None
-    if not len(vectors):
-        raise UserError(
-            f"Of the {words:,} words of text, no two occur {settings.min_count} times. "
-            "Lower min_count, or add text."
-        )
-    return vectors
