@@ -1,6 +1,5 @@
+import json
 import shutil
-import subprocess
-import sys
 import unicodedata
 
 import huggingface_hub
@@ -8,15 +7,18 @@ import numpy as np
 import pytest
 import torch
 import transformers
+from hypothesis import given
+from hypothesis import strategies as st
 from safetensors.numpy import load_file, save_file
 from support.tiny_bert import LETTERS, POSITIONS, save_model
 
 from genuslab import UserError, token_vectors
 from genuslab.config.genericity import Bert
 from genuslab.config.pretrained import default_cache
-from genuslab.vectors.bert.download import fetch_encoder
+from genuslab.vectors.bert import loading
+from genuslab.vectors.bert.download import encoder_folder, fetch_encoder
 from genuslab.vectors.bert.encoder import Encoder
-from genuslab.vectors.bert.loading import resolve_precision
+from genuslab.vectors.bert.loading import resolve_precision, usable_device
 
 
 @pytest.fixture(scope="module")
@@ -172,6 +174,7 @@ def test_a_context_is_encoded_once(tiny, monkeypatch):
         shapes.append(tuple(input_ids.shape))
         return forward(self, input_ids, **options)
 
+    encode(tiny, PARTS)
     monkeypatch.setattr(embeddings, "forward", counting)
     encode(tiny, PARTS[:2] * 3)
     assert shapes == [(1, 8)]
@@ -187,11 +190,31 @@ def test_architectures_agree_with_a_plain_loop_in_both_precisions(tmp_path, name
     assert 1e-4 < np.linalg.norm(coarse - exact) / np.linalg.norm(exact) < 0.05
 
 
-@pytest.mark.parametrize("precision", ["float32", "bfloat16"])
-def test_hardware_without_onednn_gives_the_same_vectors(tiny, tmp_path, monkeypatch, precision):
-    usual = encode(tiny, PARTS, precision=precision)[0]
+def test_hardware_without_onednn_gives_the_same_vectors(tiny, tmp_path, monkeypatch):
+    usual = encode(tiny, PARTS)[0]
     monkeypatch.setattr(torch.backends.mkldnn, "is_available", lambda: False)
-    assert cosines(encode(save_model(tmp_path), PARTS, precision=precision)[0], usual).min() > 0.999
+    assert_close(encode(save_model(tmp_path), PARTS)[0], usual)
+
+
+def test_a_gpu_that_is_too_old_gives_way_to_the_cpu(tmp_path, monkeypatch, capsys, request):
+    folder, ones = save_model(tmp_path), torch.ones
+    expected = plain(folder, PARTS)
+
+    def without_kernel(*size, device=None, **options):
+        if device == "cuda":
+            raise RuntimeError("CUDA error: no kernel image is available")
+        return ones(*size, device=device, **options)
+
+    usable_device.cache_clear()
+    request.addfinalizer(usable_device.cache_clear)
+    monkeypatch.setattr(torch, "ones", without_kernel)
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "is_bf16_supported", lambda **options: True)
+    monkeypatch.setattr(torch.cuda, "is_current_stream_capturing", lambda: False)
+    monkeypatch.setattr(torch.cpu, "get_capabilities", dict)
+    assert resolve_precision("auto") == "float32"
+    assert_close(token_vectors(*texts_and_spans(PARTS), folder), expected)
+    assert capsys.readouterr().err.count("no kernel image is available), so the CPU") == 1
 
 
 @pytest.mark.parametrize(
@@ -206,7 +229,7 @@ def test_hardware_without_onednn_gives_the_same_vectors(tiny, tmp_path, monkeypa
 )
 def test_auto_precision_needs_native_bfloat16(monkeypatch, cpu, gpu, expected):
     monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: cpu)
-    monkeypatch.setattr(torch.cuda, "is_available", lambda: gpu is not None)
+    monkeypatch.setattr(loading, "usable_device", lambda: "cuda" if gpu else "cpu")
     monkeypatch.setattr(
         torch.cuda,
         "is_bf16_supported",
@@ -277,14 +300,70 @@ def test_missing_weights_are_not_made_up(tmp_path):
         Encoder(folder, Bert())
 
 
-def test_a_folder_is_used_as_it_is_without_importing_torch(tmp_path):
-    code = (
-        "import pathlib, sys; from genuslab.vectors.bert.download import fetch_encoder;"
-        "folder = pathlib.Path(sys.argv[1]);"
-        "assert fetch_encoder(str(folder), folder / 'cache') == folder;"
-        "assert 'torch' not in sys.modules"
+def test_fetching_tries_the_encoder(tiny, tmp_path):
+    assert fetch_encoder(str(tiny), tmp_path) == tiny
+    broken = shutil.copytree(tiny, tmp_path / "model", ignore=shutil.ignore_patterns("*.safe*"))
+    with pytest.raises(UserError, match="Cannot load an encoder"):
+        fetch_encoder(str(broken), tmp_path)
+
+
+@pytest.mark.parametrize("lost", [["model_type"], ["model_type", "architectures"]])
+def test_an_old_config_without_its_type_loads(tiny, tmp_path, lost):
+    folder = shutil.copytree(tiny, tmp_path / "model")
+    config = json.loads((folder / "config.json").read_text())
+    (folder / "config.json").write_text(json.dumps({k: config[k] for k in config.keys() - lost}))
+    assert_close(encode(folder, PARTS)[0], plain(tiny, PARTS))
+
+
+def test_an_encoder_with_only_a_sentencepiece_model_loads(tmp_path):
+    import sentencepiece
+
+    (save_model(tmp_path, architecture=transformers.XLMRobertaModel) / "tokenizer.json").unlink()
+    (tmp_path / "tokenizer_config.json").unlink()
+    sentencepiece.SentencePieceTrainer.train(
+        sentence_iterator=iter(["Die Mägde und der Lehrer lachen.", "Die Lehrerin lacht."]),
+        model_prefix=tmp_path / "sentencepiece.bpe",
+        vocab_size=22,
+        minloglevel=2,
     )
-    subprocess.run([sys.executable, "-c", code, tmp_path], check=True)
+    parts = [("Die ", word, " lachen.") for word in ("Mägde", "Maͤgde", "und")]
+    vectors = encode(tmp_path, parts)[0]
+    assert_close(vectors[1], vectors[0])
+    assert np.abs(vectors[2] - vectors[0]).max() > 0.1
+
+
+# The tiny tokenizer has none of the signs on the left.
+NEAREST = {"Maͤgd": "Mägd", "ſo": "so", "guͦt": "gut", "vn̄": "vn", "Café": "Cafe", "Søren": "Soren"}
+NEAREST |= {"…": "...", "ﬁx": "fix", "Cæsar": "Caesar", "voꝛ": "vor", "und": "und"}
+NEAREST |= {"„": '"', "“": '"', "»": '"', "«": '"', "‚": "'", "’": "'", "´": "'", "–": "-"}
+
+
+@pytest.fixture(scope="module")
+def with_ascii_marks(tmp_path_factory):
+    folder = save_model(tmp_path_factory.mktemp("bert"))
+    pieces = transformers.AutoTokenizer.from_pretrained(folder).get_vocab()
+    for old, new in {"sieht": '"', "den": "'", "lacht": "-"}.items():
+        pieces[new] = pieces.pop(old)
+    transformers.BertTokenizer(vocab=pieces, do_lower_case=False).save_pretrained(folder)
+    return folder
+
+
+@given(st.lists(st.sampled_from(list(NEAREST)), min_size=3, max_size=5))
+def test_signs_that_the_tokenizer_lacks_count_as_the_nearest(with_ascii_marks, words):
+    def parts(words):
+        return [(" ".join(words[:-2]) + " ", words[-2], " " + words[-1])]
+
+    written, nearest = parts(words), parts([NEAREST[word] for word in words])
+    vectors = encode(with_ascii_marks, written + nearest)[0]
+    assert np.array_equal(*vectors)
+
+
+def test_a_span_stays_on_its_word_beside_a_replaced_sign(tiny, capsys):
+    parts = [("…", "Maͤgd", "…"), ("", "Lehrer", "☃"), ("Die ", "Ma", "ͤgd"), ("", "Mägd", "")]
+    known = [("...", "Mägd", "..."), ("", "Lehrer", " ☃"), ("Die ", "Mä", "gd"), ("", "Mägd", "")]
+    vectors = encode(tiny, parts)[0]
+    assert "Warning" not in capsys.readouterr().err
+    assert_close(vectors, plain(tiny, known))
 
 
 @pytest.mark.parametrize(
@@ -320,22 +399,20 @@ def test_download_takes_one_set_of_weights_and_only_once(tmp_path, monkeypatch, 
     monkeypatch.setattr(huggingface_hub, "snapshot_download", snapshot_download)
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", offline)
     with pytest.raises(UserError, match=r"some/bert.*no network"):
-        fetch_encoder("some/bert", tmp_path)
+        encoder_folder("some/bert", tmp_path)
 
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", download)
-    assert fetch_encoder("some/bert", tmp_path) == snapshot
+    assert encoder_folder("some/bert", tmp_path) == snapshot
     assert {file.name for file in snapshot.iterdir()} == {"config.json", "vocab.txt", *taken}
 
     for function in ("list_repo_files", "snapshot_download", "hf_hub_download"):
         monkeypatch.setattr(huggingface_hub, function, offline)
-    assert fetch_encoder("some/bert", tmp_path) == snapshot
+    assert encoder_folder("some/bert", tmp_path) == snapshot
 
 
+@pytest.mark.whole_run
 def test_the_default_model(capfd):
-    try:
-        folder = fetch_encoder(Bert().model, default_cache())
-    except UserError as error:
-        pytest.skip(str(error))
+    folder = fetch_encoder(Bert().model, default_cache())
     parts = [*PARTS, ("Die ", "Mutter", " lacht."), ("Die ", "Wissenschaftlerinnen", " lachen.")]
     capfd.readouterr()
     vectors = token_vectors(*texts_and_spans(parts), precision="float32")

@@ -56,3 +56,15 @@ def test_the_baseline_ignores_the_context(folder):
 def test_a_model_without_its_head_is_refused(tmp_path):
     with pytest.raises(UserError, match=r"lacks weights.*head for masked words"):
         MaskedModel(save_model(tmp_path))
+
+
+def test_signs_that_the_tokenizer_lacks_count_as_the_nearest(folder):
+    old, new = MaskedModel(folder).substitutes(
+        [
+            Use("Die Maͤgd… ſieht", (11, 16), ["Buͤrger"]),
+            Use("Die Mägd... sieht", (12, 17), ["Bürger"]),
+        ],
+        3,
+    )
+    assert dict(old.proposed) == pytest.approx(dict(new.proposed))
+    assert old.ranked == [("Buͤrger", pytest.approx(new.ranked[0][1]))]

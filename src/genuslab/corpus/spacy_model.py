@@ -4,6 +4,7 @@ import asyncio
 import importlib.util
 import re
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from genuslab.errors import UserError
@@ -15,7 +16,7 @@ _SHA256 = {"de_core_news_md": "c893399593b3beefb3feef6366c1f82a35cbaa3376f3045f6
 
 
 def fetch_pipeline(model: str, cache: Path) -> Path:
-    """The folder of a pipeline that is a folder already, installed, cached, or to be downloaded."""
+    """Return the folder of a spaCy pipeline. One that is not yet on this computer is downloaded."""
     if Path(model).is_dir():
         return _pipeline_in(Path(model))
     if not re.fullmatch(r"[a-z]\w+", model):
@@ -44,7 +45,9 @@ def _download(model: str, folder: Path) -> None:
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         try:
-            asyncio.run(_extract(model, Path(scratch)))
+            # In a thread of its own, since Jupyter already runs an event loop in this one.
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(asyncio.run, _extract(model, Path(scratch))).result()
         except Exception as error:  # rattler's errors share no base class
             raise UserError(
                 f"{model} could not be downloaded from conda-forge: {error}. Check the name and "

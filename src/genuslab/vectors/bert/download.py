@@ -25,7 +25,17 @@ WEIGHTS = [
 
 
 def fetch_encoder(model: str, cache: Path) -> Path:
-    """The folder of an encoder, given as a folder or by its name on Hugging Face.
+    """Return the `encoder_folder` after trying the model, so that a bad one stops a run early."""
+    folder = encoder_folder(model, cache)
+
+    from genuslab.vectors.bert.loading import load_model
+
+    load_model(folder, "float32")
+    return folder
+
+
+def encoder_folder(model: str, cache: Path) -> Path:
+    """Return the folder of an encoder, which is given as a folder or by its name on Hugging Face.
 
     A name is downloaded into `cache` once, and its folder is named after the revision.
     """
@@ -60,7 +70,7 @@ def fetch_encoder(model: str, cache: Path) -> Path:
 
 
 def _needed(files: list[str]) -> list[str]:
-    """A repository's tokenizer files and one set of its weights."""
+    """Choose among a repository's files those of its tokenizer, and one set of its weights."""
     weights = next((patterns for patterns in WEIGHTS if patterns[0] in files), None)
     if weights is None or CONFIG not in files:
         raise FileNotFoundError(f"it lacks {CONFIG} or weights for PyTorch")

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from pathlib import Path
 from typing import Literal
 
@@ -10,18 +9,18 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from pydantic import ValidationError
+from torch.nn.utils.rnn import pad_sequence
 
 from genuslab.config.genericity import Bert
 from genuslab.config.models import Precision
 from genuslab.config.pretrained import default_cache
 from genuslab.errors import UserError
 from genuslab.progress import say, track
-from genuslab.vectors.bert.download import fetch_encoder
-from genuslab.vectors.bert.layers import mention_states
+from genuslab.vectors.bert.download import encoder_folder
 from genuslab.vectors.bert.loading import load_model, piece_limit
 from genuslab.vectors.bert.pieces import Span, find_targets, warn_of_lost_forms
 
-Context = tuple[int, ...]
+Pieces = tuple[int, ...]
 
 DEFAULTS = Bert()
 # A CPU is fastest while a batch's activations stay in its cache.
@@ -37,7 +36,7 @@ def token_vectors(
     pooling: Literal["mean", "first"] = DEFAULTS.pooling,
     precision: Precision = DEFAULTS.precision,
 ) -> NDArray[np.float32]:
-    """The vector of each mention in its context.
+    """Give each mention of a word a vector that depends on its context.
 
     Args:
         texts: A context for each mention. One that is too long for the model is cut around
@@ -50,14 +49,14 @@ def token_vectors(
         precision: "float32", "bfloat16", or "auto" for bfloat16 where the hardware has it.
 
     Returns:
-        An array with a row for each text.
+        A float32 array with a row for each text, and a column for each of the model's dimensions.
     """
     try:
         settings = Bert(layers=np.ravel(layers).tolist(), pooling=pooling, precision=precision)
     except ValidationError as error:
         problem = error.errors()[0]
         raise UserError(f"{problem['loc'][0]} is {problem['input']!r}. {problem['msg']}.") from None
-    encoder = Encoder(fetch_encoder(str(model), default_cache()), settings)
+    encoder = Encoder(encoder_folder(str(model), default_cache()), settings)
     vectors, cut = encoder.encode(texts, spans)
     if cut.any():
         say(f"{cut.sum()} of {len(cut)} texts were cut to {encoder.limit} pieces around the span.")
@@ -65,7 +64,7 @@ def token_vectors(
 
 
 class Encoder:
-    """The model in `folder`, with the layers, pooling, length and precision of `settings`."""
+    """Turns mentions into vectors with the model in `folder`, in the way that `settings` say."""
 
     def __init__(self, folder: Path, settings: Bert) -> None:
         self._settings = settings
@@ -92,18 +91,17 @@ class Encoder:
     def encode(
         self, texts: Iterable[str], spans: Iterable[Span]
     ) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
-        """A vector for each text and character span, and whether its context was cut."""
+        """Return a vector for each text and character span, and whether its context was cut."""
         targets = find_targets(self._tokenizer, texts, spans, self.limit)
         warn_of_lost_forms(targets, self._tokenizer.unk_token_id)
-        rows: dict[Context, list[int]] = defaultdict(list)
+        rows: dict[Pieces, list[int]] = defaultdict(list)
         for row, target in enumerate(targets):
             rows[target.context].append(row)
 
         vectors = np.empty((len(targets), self.dimensions), np.float32)
         batches = list(_batches(rows, PIECES_IN_BATCH[self._model.device.type]))
         for batch in track(batches, "Encoding", len(batches)):
-            mentions = [[targets[row].positions for row in rows[context]] for context in batch]
-            for context, states in zip(batch, self._states(batch, mentions), strict=True):
+            for context, states in zip(batch, self._states(batch), strict=True):
                 for row in rows[context]:
                     pieces = states[targets[row].positions]
                     vectors[row] = pieces.mean(0) if self._settings.pooling == "mean" else pieces[0]
@@ -111,26 +109,21 @@ class Encoder:
             raise UserError("The encoder gave numbers that are not finite. Choose another model.")
         return vectors, np.array([target.cut for target in targets], bool)
 
-    def _states(
-        self, batch: list[Context], mentions: list[list[slice]]
-    ) -> list[NDArray[np.float32]]:
-        """For each context, pieces by dimensions. Only the mentions' pieces are filled in."""
-        starts = np.cumsum([0, *map(len, batch)])
-        places = [start + np.r_[*own] for start, own in zip(starts[:-1], mentions, strict=True)]
-        wanted, device = np.unique(np.concatenate(places)), self._model.device
-        states = np.zeros((starts[-1], self.dimensions), np.float32)
-        with torch.inference_mode():
-            groups = [torch.tensor(list(alike), device=device) for _, alike in groupby(batch, len)]
-            at = torch.tensor(wanted, device=device)
-            states[wanted] = (
-                mention_states(self._model, groups, at, self._settings.layers).cpu().numpy()
-            )
-        return np.split(states, starts[1:-1])
+    @torch.inference_mode()
+    def _states(self, batch: list[Pieces]) -> NDArray[np.float32]:
+        """Return the mean of the wanted layers: contexts by pieces by dimensions."""
+        # The padding, -1, is hidden from attention, so any piece may stand for it.
+        ids = pad_sequence(list(map(torch.tensor, batch)), True, -1).to(self._model.device)
+        layers = self._model(
+            input_ids=ids.clamp(min=0), attention_mask=(ids >= 0).long(), output_hidden_states=True
+        ).hidden_states
+        wanted = torch.stack([layers[layer].float() for layer in self._settings.layers])
+        return wanted.mean(0).cpu().numpy()
 
 
-def _batches(contexts: Iterable[Context], budget: int) -> Iterator[list[Context]]:
-    """By length, up to `budget` pieces at a time."""
-    batch: list[Context] = []
+def _batches(contexts: Iterable[Pieces], budget: int) -> Iterator[list[Pieces]]:
+    """Group contexts of like length, with up to `budget` pieces in a group."""
+    batch: list[Pieces] = []
     for context in sorted(contexts, key=lambda context: (len(context), context)):
         if batch and (len(batch) + 1) * len(context) > budget:
             yield batch

@@ -2,24 +2,41 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
 import torch
-from transformers import AutoModel, AutoTokenizer
+import transformers
+from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.utils import logging
 
 from genuslab.config.models import Precision
 from genuslab.errors import UserError
-from genuslab.vectors.bert.layers import prepare_linear_layers
+from genuslab.progress import say
+
+_OFFLINE: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
+
+
+@cache
+def usable_device() -> str:
+    """Return "cuda" if torch can compute on a GPU, and otherwise "cpu"."""
+    if not torch.cuda.is_available():
+        return "cpu"
+    try:
+        # A GPU that is too old counts as available, and fails only when it is to compute.
+        torch.ones(1, device="cuda").add(1).item()
+    except RuntimeError as error:
+        say(f"Warning: this torch cannot use the GPU ({_first_line(error)}), so the CPU is used.")
+        return "cpu"
+    return "cuda"
 
 
 def resolve_precision(precision: Precision) -> Literal["float32", "bfloat16"]:
-    """What "auto" means on this hardware. Emulated bfloat16 is slower than float32."""
+    """Say what "auto" means on this hardware. Emulated bfloat16 is slower than float32."""
     if precision != "auto":
         return precision
-    if torch.cuda.is_available():
+    if usable_device() == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
         cpu = torch.cpu.get_capabilities()
@@ -28,21 +45,17 @@ def resolve_precision(precision: Precision) -> Literal["float32", "bfloat16"]:
 
 
 def piece_limit(tokenizer: Any, model: Any, wanted: int) -> int:
-    return int(min(wanted, tokenizer.model_max_length, *_positions(model)))
-
-
-def _positions(model: Any) -> list[int]:
-    """How many pieces the model has positions for; empty if it states no limit."""
+    """Return how many of the `wanted` pieces the model can read at once."""
     positions = getattr(model.config, "max_position_embeddings", None) or 0
     # RoBERTa and its kin count positions from the one after their padding id.
     table = getattr(getattr(model, "embeddings", None), "position_embeddings", None)
     if (padding := getattr(table, "padding_idx", None)) is not None:
         positions -= padding + 1
-    return [positions] if positions > 0 else []
+    return int(min(wanted, tokenizer.model_max_length, positions if positions > 0 else wanted))
 
 
 def load_model(folder: Path, precision: Precision, kind: Any = AutoModel) -> tuple[Any, Any]:
-    """The tokenizer, and the model with the head that the Auto class `kind` gives it."""
+    """Load the tokenizer, and the model with the head that the Auto class `kind` gives it."""
     changes = [file.stat().st_mtime_ns for file in folder.glob("*") if file.is_file()]
     return _load(folder.absolute(), resolve_precision(precision), kind, max(changes, default=0))
 
@@ -51,15 +64,15 @@ def load_model(folder: Path, precision: Precision, kind: Any = AutoModel) -> tup
 def _load(folder: Path, precision: str, kind: Any, last_change: int) -> tuple[Any, Any]:
     """`last_change` makes the cache notice a model saved over an old one."""
     remedy = "Choose a model such as BERT or RoBERTa, saved together with its tokenizer."
-    offline: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
     try:
         with _quiet():
-            tokenizer = AutoTokenizer.from_pretrained(folder, **offline)
+            config = _config(folder)
+            tokenizer = AutoTokenizer.from_pretrained(folder, config=config, **_OFFLINE)
             model, report = kind.from_pretrained(
-                folder, dtype=torch.float32, output_loading_info=True, **offline
+                folder, config=config, dtype=precision, output_loading_info=True, **_OFFLINE
             )
     except Exception as error:  # Every file format has errors of its own.
-        reason = str(error).strip().partition("\n")[0]
+        reason = _first_line(error)
         raise UserError(f"Cannot load an encoder from {folder} ({reason}). {remedy}") from error
 
     if kind is not AutoModel:
@@ -76,11 +89,52 @@ def _load(folder: Path, precision: str, kind: Any, last_change: int) -> tuple[An
         raise UserError(f"{folder} has no tokenizer that gives character offsets. {remedy}")
     if model.config.is_encoder_decoder:
         raise UserError(f"The model in {folder} is an encoder with a decoder. {remedy}")
-    model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+    model.to(usable_device()).eval()
+    try:
+        with torch.inference_mode():
+            model(input_ids=torch.tensor([tokenizer.encode("Die Frau")], device=model.device))
+    except Exception as error:  # Each architecture fails in its own way.
+        reason = _first_line(error)
+        raise UserError(f"The model in {folder} cannot read a text ({reason}). {remedy}") from error
     # Substitutes are often wanted for one sentence, which does not repay a copy of the weights.
-    if kind is AutoModel:
-        prepare_linear_layers(model, getattr(torch, precision))
+    if kind is AutoModel and precision == "float32" and _has_onednn():
+        for name, module in list(model.named_modules()):
+            if type(module) is torch.nn.Linear:
+                model.set_submodule(name, _OneDnnLinear(module))
     return tokenizer, model
+
+
+def _has_onednn() -> bool:
+    x86 = usable_device() == "cpu" and torch.backends.cpu.get_cpu_capability().startswith("AVX")
+    return x86 and torch.backends.mkldnn.is_available()  # type: ignore[no-untyped-call]
+
+
+class _OneDnnLinear(torch.nn.Module):
+    """A linear layer through oneDNN. In float32, torch's own takes twice as long on AMD's CPUs."""
+
+    def __init__(self, linear: torch.nn.Linear) -> None:
+        super().__init__()
+        self.weight, self.bias = linear.weight, linear.bias
+
+    @cached_property
+    def _laid_out(self) -> Any:
+        return torch.ops.mkldnn._reorder_linear_weight(self.weight, 256)  # the usual rows
+
+    def forward(self, states: torch.Tensor) -> Any:
+        return torch.ops.mkldnn._linear_pointwise(states, self._laid_out, self.bias, "none", [], "")
+
+
+def _config(folder: Path) -> Any:
+    """Read the model's config. An old one, as of deepset/gbert-base, has no `model_type`."""
+    stated, _ = transformers.PreTrainedConfig.get_config_dict(folder, local_files_only=True)
+    if "model_type" in stated or not stated:
+        return AutoConfig.from_pretrained(folder, **_OFFLINE)
+    [architecture, *_] = stated.get("architectures") or ["BertModel"]
+    return getattr(transformers, architecture).config_class.from_dict(stated)
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0]
 
 
 @contextmanager

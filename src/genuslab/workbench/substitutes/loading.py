@@ -11,7 +11,7 @@ from genuslab.corpus.paragraph import composed
 from genuslab.corpus.spacy_model import fetch_pipeline
 from genuslab.errors import UserError
 from genuslab.progress import say
-from genuslab.vectors.bert.download import fetch_encoder
+from genuslab.vectors.bert.download import encoder_folder
 from genuslab.workbench.substitutes.uses import Model, Scored, marked_use
 
 DEFAULT_MODEL = Bert().model
@@ -35,7 +35,7 @@ def load_substitute_model(
         from genuslab.workbench.substitutes.latent import LatentModel
 
         return LatentModel(Path(model), contexts[context or "both"], pipeline)
-    folder = fetch_encoder(str(model), default_cache())
+    folder = encoder_folder(str(model), default_cache())
 
     from genuslab.workbench.substitutes.masked import MaskedModel
 

@@ -21,7 +21,7 @@ from genuslab.errors import UserError
 from genuslab.progress import track
 from genuslab.vectors.bert.encoder import PIECES_IN_BATCH
 from genuslab.vectors.bert.loading import load_model, piece_limit
-from genuslab.vectors.bert.pieces import Span, Target, find_targets, paired
+from genuslab.vectors.bert.pieces import Span, Target, find_targets, in_known_signs, paired
 from genuslab.vectors.word_vectors import Matrix, unit_rows
 from genuslab.workbench.substitutes.uses import Scored, Substitutes, Use, best_first
 
@@ -112,7 +112,8 @@ class MaskedModel:
     def _pieces(self, use: Use) -> list[list[int]]:
         """Of each candidate; none if the tokenizer does not know its letters."""
         unknown = self._tokenizer.unk_token_id
-        return [[] if unknown in ids else ids for ids in self._encode(use.candidates)]
+        words = [in_known_signs(self._tokenizer, word) for word in use.candidates]
+        return [[] if unknown in ids else ids for ids in self._encode(words)]
 
     def _encode(self, words: Sequence[str]) -> list[list[int]]:
         # RoBERTa and its kin mark the start of a word by the space before it.
@@ -138,7 +139,8 @@ class MaskedModel:
         rows = np.argsort(-scores[ids], kind="stable")[: n + SPARE_PROPOSALS]
         forms = [words[row] for row in rows]
         own, *lemmas = self._lemmas(use, [use.form, *forms])
-        seen = {word.lower() for word in (use.form, use.lemma, own)}
+        as_read = in_known_signs(self._tokenizer, use.form)
+        seen = {word.lower() for word in (use.form, as_read, use.lemma, own)}
         best = []
         for form, word, score in zip(forms, lemmas, scores[ids[rows]].tolist(), strict=True):
             if seen.isdisjoint([form.lower(), word.lower()]):
