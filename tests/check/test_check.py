@@ -9,6 +9,7 @@ from genuslab.check.spellings import likely_spellings
 from genuslab.config.corpus import Corpus
 from genuslab.config.loading import load_config
 from genuslab.corpus.targets import Targets
+from genuslab.workflow.corpora import plan_corpus
 
 
 def test_two_edited_lines_give_an_overview(tmp_path):
@@ -53,6 +54,6 @@ def test_counts_of_a_sample_are_scaled_to_the_whole(tmp_path, monkeypatch):
     for n in range(8):
         (tmp_path / f"{n}.txt").write_text("Es regnet, es regnet.")
     monkeypatch.setattr(glance, "SECONDS", 0)
-    seen = glance.glance(Corpus(files=[tmp_path]), tmp_path, lambda year: None)
+    seen = glance.glance(plan_corpus(Corpus(files=[tmp_path]), tmp_path), lambda year: None)
     assert (seen.sampled, seen.files_read) == (True, 1)
     assert seen.estimate(seen.words[None]["regnet"]) == 16

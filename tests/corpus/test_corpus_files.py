@@ -1,5 +1,6 @@
 """Folders, archives, metadata, duplicates and downloads."""
 
+import gzip
 import hashlib
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -10,15 +11,19 @@ from support import ROOT, genuslab
 from support.corpus_files import DTA, REF, tarred, zipped
 
 from genuslab import UserError
-from genuslab.check.glance import inventory
+from genuslab.annotation.attaching import attach
+from genuslab.annotation.identity import mention_id
+from genuslab.annotation.labels import read_labels
+from genuslab.check.glance import glance
 from genuslab.config.corpus import Corpus, Download, Reading
 from genuslab.config.loading import check_config, load_config
 from genuslab.corpus.downloads import cached_path, fetch
 from genuslab.corpus.files import find_files
 from genuslab.corpus.reading import read_aloud, read_files
-from genuslab.corpus.selection import copy_shard, select_documents
-from genuslab.corpus.store import SENTENCES, Shard
+from genuslab.corpus.selection import copy_shard, copy_shards, select_documents
+from genuslab.corpus.store import SENTENCES, Shard, all_documents
 from genuslab.corpus.tokenising import write_shard
+from genuslab.mentions.finding import index_of
 from genuslab.studies.results import load_tables
 from genuslab.workflow import corpora
 
@@ -75,11 +80,9 @@ def test_the_jobs_of_a_large_archive_read_each_member_once(tmp_path, monkeypatch
 def test_a_corpus_can_be_sampled_without_downloading(tmp_path):
     (tmp_path / "news.tar.gz").write_bytes(tarred(LEIPZIG))
     corpus = Corpus(files=[tmp_path / "news.tar.gz", "http://127.0.0.1:1/a.zip"])
-    found = inventory(corpus, tmp_path / "cache")
-    assert [(file.name, file.size) for file in found.files] == [
-        ("deu_news_2015_1M-sentences.txt", 14)
-    ]
-    assert (len(found.skipped), len(found.not_downloaded)) == (2, 1)
+    seen = glance(corpora.plan_corpus(corpus, tmp_path / "cache"), lambda year: None)
+    assert (seen.files, seen.documents) == (1, {2015: 2})
+    assert (len(seen.skipped), len(seen.not_downloaded)) == (2, 1)
 
 
 def test_a_table_dates_the_files_beside_it_and_is_no_text(tmp_path, capsys):
@@ -100,6 +103,107 @@ def test_a_table_dates_the_files_beside_it_and_is_no_text(tmp_path, capsys):
     assert "scan.pdf: not in a format" in said
     assert "Name it under metadata" in said
     assert 'liste.csv that match no file of the corpus: "c" (line 5).' in said
+
+
+def written(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def documents_in(folder, **settings):
+    reading = Reading(**settings)
+    return [each.document for each in read_aloud(find_files([folder], reading), reading)]
+
+
+@pytest.mark.parametrize(("cell", "year"), [("NA", None), ("vor 1500", None), ("", 1523)])
+def test_a_filled_cell_without_a_year_overrides_the_name(tmp_path, cell, year):
+    written(tmp_path, {"brief_1523.txt": "Ja.", "m.csv": f"file,year\nbrief_1523.txt,{cell}\n"})
+    assert documents_in(tmp_path, metadata=tmp_path / "m.csv")[0].year == year
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_serial_numbers_are_no_years(tmp_path, packed):
+    names = ["brief_0999", "brief_1523", "faust_1808", "faust_1832", "faust_2", "nr_1600"]
+    files = {f"{name}.txt": "Ja." for name in names}
+    written(tmp_path, {"a.tgz": tarred(files)} if packed else files)
+    assert [each.year for each in documents_in(tmp_path)] == [None, None, 1808, 1832, None, None]
+
+
+@pytest.mark.parametrize("files", [["a/b.txt", "c/b.txt"], ["b.txt", "b.txt.gz"]])
+def test_a_row_of_metadata_that_fits_two_files_is_refused(tmp_path, files):
+    written(tmp_path, {name: gzip.compress(b"Ja.") if "gz" in name else "Ja." for name in files})
+    written(tmp_path, {"m.csv": "file,year\nb,1500\n"})
+    with pytest.raises(UserError, match=r'the row "b" \(line 2\) fits 2 files'):
+        documents_in(tmp_path, metadata=tmp_path / "m.csv")
+
+
+NAMESAKES = {
+    "a.zip": zipped({"x/brief.txt": "Eins.", "x/F001.xml": REF["ReF/ref-mlu/F001.xml"]}),
+    "b.zip": zipped({"x/brief.txt": "Zwei.", "y/F001.xml": REF["ReF/ref-up/F001.xml"]}),
+    "texte/anna/allein.txt": "Drei.",
+    "texte/anna/werke.txt": "Vier. Der Lehrer kam.",
+    "texte/bert/werke.txt": "Fünf. Der Lehrer kam.",
+    "werke.txt": "Sechs.",
+}
+DISTINCT = {
+    "F001.xml": "F001",
+    "a.zip/x/brief.txt": "a.zip/x/brief",
+    "b.zip/x/brief.txt": "b.zip/x/brief",
+    "allein.txt": "allein",
+    "anna/werke.txt": "anna/werke",
+    "bert/werke.txt": "bert/werke",
+    "werke.txt": "werke",
+}
+
+
+def selected_shards(tmp_path, files):
+    """A shard for each file, as the workflow hands them to the studies."""
+    folder = written(tmp_path / "corpus", files)
+    sources = [tmp_path / f"tokenised-{n}" for n in range(len(files))]
+    shards = [tmp_path / f"shard-{n}" for n in range(len(files))]
+    for name, source in zip(files, sources, strict=True):
+        write_shard([folder / name], source)
+    copy_shards(sources, shards, select_documents(sources, [None] * len(files), True, None, 0))
+    return shards
+
+
+def test_files_of_one_name_are_told_apart_across_shards(tmp_path):
+    documents = all_documents(selected_shards(tmp_path, NAMESAKES))
+    assert documents[["file", "doc_id"]].to_numpy().tolist() == list(map(list, DISTINCT.items()))
+    assert [each.doc_id for each in documents_in(tmp_path / "corpus")] == list(DISTINCT.values())
+
+
+def test_a_label_given_before_the_doc_id_gained_its_folder_still_attaches(tmp_path):
+    shards = selected_shards(tmp_path, {k: v for k, v in NAMESAKES.items() if "/werke" in k})
+    row = f"{mention_id('werke', 'Der Lehrer kam.', 4, 10)},specific masculine,sg"
+    labels = read_labels([written(tmp_path, {"a.csv": f"id,class,number\n{row}\n"}) / "a.csv"])
+    assert attach(labels, shards, index_of(["Lehrer"]), 0)[0]["status"].tolist() == ["attached"]
+
+
+def test_what_the_config_names_otherwise_is_no_corpus(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lists = ["nouns.txt", "targets.tsv", "rated.csv", "adjectives.txt", "vectors.txt", "old.csv"]
+    own = [
+        "results/a/tables/x.tsv",
+        "results/b/work/x.tsv",
+        "cache/corpora/x.txt",
+        "bert/vocab.txt",
+    ]
+    written(tmp_path, dict.fromkeys([*lists, *own, "sheets/anna.csv", "news.txt"], "Ja."))
+    (tmp_path / "a.yaml").write_text(
+        "name: a\ncache: cache\nmodern: {files: ., format: text}\nnouns: {file: nouns.txt}\n"
+        "historical: {files: news.txt, metadata: old.csv}\nstudies: [bert]\nbert: {model: ./bert}\n"
+        "change:\n  targets: targets.tsv\n"
+        "  ratings: {file: rated.csv, periods: [1750-1799, 1850-1899]}\n"
+        "lean: {words: adjectives.txt}\n"
+        "instance_vectors: {pretrained: vectors.txt}\nlabels: {files: sheets/*.csv}\n"
+    )
+    planned = corpora.plan_corpora(load_config(tmp_path / "a.yaml"), tmp_path)["modern"]
+    assert planned.user_files == [tmp_path / "news.txt"]
+    assert ("nouns.txt", "named under nouns.file") in planned.skipped_names
+    assert len(planned.skipped) == len(lists) + 2
 
 
 def test_a_name_that_no_file_can_have(tmp_path):
@@ -227,6 +331,7 @@ def test_the_papers_corpora_cover_the_periods_once():
     assert check_config(config.model_dump(mode="json"), ROOT / "a.yaml") == config
 
 
+@pytest.mark.whole_run
 def test_the_workflow_downloads_reads_and_counts(server, tmp_path):
     server.files |= {"ref.tar.gz": tarred(REF)}
     (tmp_path / "dta.zip").write_bytes(zipped(DTA))

@@ -6,6 +6,7 @@ import lzma
 import unicodedata
 
 import pytest
+import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 from support import DATA, genuslab, read_paragraphs
@@ -13,6 +14,7 @@ from support.corpus_files import ROWS, TSV, saved
 
 from genuslab import UserError
 from genuslab.corpus.files import find_files
+from genuslab.corpus.readers.dates import year_of
 from genuslab.corpus.reading import AS_IT_COMES
 
 EXPECTED = [
@@ -62,6 +64,47 @@ def test_spellings_of_a_year(tmp_path, cell):
     assert read(tmp_path, "a.tsv", f"year\ttext\n{cell}\tEs war.")[0][1] == 1545
 
 
+OPEN_DATES = (
+    "vor 1500|nach 1549|Nach dem 3. Mai 1549|ante 1500|post 1549|1500 (terminus ante quem)|<1500"
+    "|ab 1600|bis 1650|1549ff.|1549-|1520er|um 1500|ca. 1550|17. Jh.|1500 oder später|NaT"
+).split("|")
+
+
+@pytest.mark.parametrize("column", ["year", "date"])
+def test_open_dates_are_undated(tmp_path, column):
+    table = "".join(f"{cell}\tEs war.\n" for cell in OPEN_DATES)
+    years = [row[1] for row in read(tmp_path, "a.tsv", f"{column}\ttext\n{table}")]
+    assert years == [None] * len(OPEN_DATES)
+
+
+@pytest.mark.parametrize(
+    ("date", "year"),
+    [
+        ("[nach 1549]", None),
+        ("vor Ostern 1500", None),
+        ("nach 1540, vor 1550", 1545),
+        ("von 1500 bis 1520", 1510),
+        ("1500-99", None),
+        ("1808/09", 1808),
+        ("43831.1523", None),
+        ("Die Reise nach Italien. 1816", 1816),
+    ],
+)
+def test_the_dates_of_editors(date, year):
+    assert year_of(date) == year
+
+
+@pytest.mark.parametrize("old_mac", [False, True])
+@pytest.mark.parametrize("column", ["Jahr", "Datum"])
+def test_a_year_that_is_formatted_as_a_date_is_refused(tmp_path, column, old_mac):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx", {"date_1904": old_mac}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, [column, "text"])
+        sheet.write_row(1, 0, [1780, "Ja."], book.add_format({"num_format": "dd.mm.yyyy"}))
+    with pytest.raises(UserError, match=r"line 2: .*1780 formatted as a date"):
+        list(read_paragraphs(tmp_path / "a.xlsx"))
+
+
 def test_an_opening_quotation_mark_swallows_no_rows(tmp_path):
     table = 'doc_id\ttext\na\t"Komm her.\na\tBleib.\nb\tGeh."\n'
     assert texts(tmp_path, "a.tsv", table) == ['"Komm her.', "Bleib.", 'Geh."']
@@ -77,6 +120,7 @@ def test_a_spreadsheet_cell_with_a_line_break(tmp_path):
     [
         ("a.tsv", "id\tsentence\n1\tEs war.", 'header row with "text"'),
         ("a.tsv", "year\ttext\n1500-1549\tEs war.", 'line 2: "1500-1549" is not one year'),
+        ("a.tsv", "year\ttext\n43831\tEs war.", "is not one year"),
         ("a.tsv", "year\ttext\n1.3.45\tEs war.", "is not one year"),
         ("a.csv", "year,text\n1545,Es war, wie es war.", "line 2: 3 cells"),
         ("a.csv", 'year,text\n1545,"Es war.\n1546,Es ist.', "line 2: a cell opens with a quot"),

@@ -28,7 +28,8 @@ def attach(
     by_document: dict[tuple[str, str], list[Any]] = defaultdict(list)
     for token in tokens.itertuples():
         by_text[text_id(token.sentence, token.start, token.end)].append(token)
-        by_document[token.doc_id, token.form].append(token)
+        for doc_id in {token.doc_id, token.doc_id.rpartition("/")[2]}:
+            by_document[doc_id, token.form].append(token)
 
     places, statuses = [], []
     for label, class_ in zip(labels.itertuples(), labels["class"], strict=True):
@@ -69,6 +70,10 @@ def _by_id(label: Any, by_text: dict[str, list[Any]]) -> tuple[Any, str]:
         return None, f"the id belongs to {same_text[0].form}: were the columns sorted apart?"
     for token in same_text:
         if document_id(token.doc_id) == document:
+            return token, ATTACHED
+    # A doc_id gains its file's folders once another file has the same name.
+    for token in same_text:
+        if document_id(token.doc_id.rpartition("/")[2]) == document:
             return token, ATTACHED
     if len(same_text) == 1:
         return same_text[0], MOVED

@@ -41,7 +41,7 @@ def check_run(config: Config) -> Iterator[str]:
         historical = name == "historical"
         group = PeriodsOf(config.change).year if historical else lambda _: None
         yield f"== {name} corpus"
-        seen = glance(planned.settings, config.cache, group)
+        seen = glance(planned, group)
         yield from _describe_files(seen)
         if seen.documents:
             if name != "substitutes":

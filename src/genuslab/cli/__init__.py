@@ -148,7 +148,7 @@ def mentions(
 
     if layer and layer.lower() == "lemma":
         raise UserError("--layer: role nouns cannot be labelled in lemmas, which have no number.")
-    paragraphs = paragraphs_of(files, format, layer, columns, metadata)
+    paragraphs = paragraphs_of(files, format, layer, columns, metadata, nouns=nouns)
     index = FormIndex(read_nouns(nouns)) if nouns else known_nouns()
     model = spacy_model or Config.model_fields["spacy_model"].default
     labeller = Labeller(index, fetch_pipeline(model, default_cache()))

@@ -38,6 +38,7 @@ Metadata = Annotated[
 
 
 def named_values(option: str, entries: list[str] | None, example: str) -> dict[str, str]:
+    """The entries of an option that is given as NAME=VALUE, perhaps several times."""
     pairs: dict[str, str] = {}
     for entry in entries or []:
         key, _, value = (part.strip() for part in entry.partition("="))
@@ -54,7 +55,9 @@ def paragraphs_of(
     layer: str | None,
     columns: list[str] | None,
     metadata: Path | None,
+    nouns: Path | None = None,
 ) -> Iterator["Paragraph"]:
+    """The paragraphs of the files, read as the options say. The list of `nouns` is no text."""
     from pydantic import ValidationError
 
     from genuslab.config.corpus import Reading
@@ -69,4 +72,7 @@ def paragraphs_of(
     except ValidationError as error:
         name, reason = first_mistake(error)
         raise UserError(f"--{name.removesuffix('s')}: {reason}.") from None
-    return read_aloud(find_files(files, reading), reading)
+    others = {nouns: "the list of nouns"} if nouns else {}
+    # The shell may have expanded a pattern that covers the list.
+    texts = [path for path in files if not nouns or path.resolve() != nouns.resolve()]
+    return read_aloud(find_files(texts or files, reading, others), reading)

@@ -1,9 +1,11 @@
 """A user's table that dates and describes files."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from genuslab.config.corpus import Reading
 from genuslab.corpus.files import CorpusFile
@@ -18,9 +20,28 @@ from genuslab.files.text import read_sheets, without_compression
 MOST_ROWS_NAMED = 5
 
 
+class Description(NamedTuple):
+    """What the user says of a file. A filled cell overrides what the file itself says."""
+
+    cells: Document
+    dates: bool
+    """Whether the year's cell is filled, if only with NA or an open date."""
+
+    def applied_to(self, document: Document) -> Document:
+        own = self.cells.metadata
+        return replace(
+            document,
+            year=self.cells.year if self.dates else document.year,
+            title=self.cells.title or document.title,
+            metadata=own | document.metadata | {name: cell for name, cell in own.items() if cell},
+        )
+
+
 class Metadata:
+    """The rows of the table under the setting `metadata`, if there is one."""
+
     def __init__(self, reading: Reading) -> None:
-        self._rows: dict[str, Document] = {}
+        self._rows: dict[str, Description] = {}
         self._written: dict[str, str] = {}
         self._path = reading.metadata
         if path := reading.metadata:
@@ -34,17 +55,24 @@ class Metadata:
             place, name = f"{path}, line {line}", row.pop(column)
             if not name:
                 raise UserError(f'{place}: the cell under "{column}" is empty. Name the file.')
-            described = document_of(row, own_columns(path, row, reading), place, "", strict=True)
+            described = _description(row, own_columns(path, row, reading), place)
             if self._rows.setdefault(_key(name), described) != described:
                 raise UserError(f'{place}: "{shown(name)}" has another row above. Keep one.')
             self._written.setdefault(_key(name), f'"{shown(name)}" (line {line})')
 
-    def of(self, file: CorpusFile) -> Document | None:
-        return self._rows.get(self.key_of(file))
+    def of(self, file: CorpusFile) -> list[Description]:
+        """All that the user says of the file. The later overrides the earlier."""
+        return list(filter(None, [self._rows.get(self.key_of(file))]))
 
     def warning(self, keys: Iterable[str]) -> str:
-        """Names the rows that are not among those of the corpus's files, if there are any."""
-        used = set(keys)
+        """Names the rows that fit no file, given the keys of all. One that fits two is refused."""
+        used = Counter(filter(None, keys))
+        for key, count in used.most_common(1):
+            if count > 1:
+                raise UserError(
+                    f"{self._path}: the row {self._written[key]} fits {count} files. Give each "
+                    "a row of its own, with its folder and its ending, as in briefe/lotte.txt."
+                )
         unused = [written for key, written in self._written.items() if key not in used]
         more = len(unused) - MOST_ROWS_NAMED
         names = ", ".join(unused[:MOST_ROWS_NAMED]) + (f" and {more:,} more" if more > 0 else "")
@@ -52,25 +80,21 @@ class Metadata:
 
     def key_of(self, file: CorpusFile) -> str:
         """A row may name its file with some of its folders, and with or without its ending."""
-        path = Path(file.member) if file.member else file.path.absolute()
+        if not self._rows:
+            return ""
+        path = Path(file.location)
         plain = without_compression(path)
-        spellings = (path, plain, plain.parent / plain.stem) if self._rows else ()
         keys = (
             _key("/".join(spelling.parts[depth:]))
             for depth in range(len(path.parts))
-            for spelling in spellings
+            for spelling in (path, plain, plain.parent / plain.stem)
         )
         return next((key for key in keys if key in self._rows), "")
 
 
-def described_by(row: Document, document: Document) -> Document:
-    """A filled cell overrides what the file itself says."""
-    return replace(
-        document,
-        year=document.year if row.year is None else row.year,
-        title=row.title or document.title,
-        metadata=row.metadata | document.metadata | {k: v for k, v in row.metadata.items() if v},
-    )
+def _description(row: dict[str, str], own: dict[str, str], place: str) -> Description:
+    cells = document_of(row, own, place, "", strict=True)
+    return Description(cells, "year" in own and bool(row[own["year"]]))
 
 
 def _key(name: str) -> str:

@@ -1,18 +1,21 @@
 """Opening files and the members of archives, and handing each to its reader."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
 
 from genuslab.config.corpus import Reading
-from genuslab.corpus.files import CorpusFile, Found, reason_to_skip
-from genuslab.corpus.metadata import Metadata, described_by
+from genuslab.corpus.files import CorpusFile, Found, distinct_doc_id, distinct_names, reason_to_skip
+from genuslab.corpus.metadata import Metadata
 from genuslab.corpus.paragraph import Paragraph
 from genuslab.corpus.readers import READERS, format_of
-from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
+from genuslab.corpus.readers.dates import numbered_series
+from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile, stem_of
 from genuslab.corpus.segmenting import segment
 from genuslab.corpus.tokens import Tokeniser
 from genuslab.errors import UserError
@@ -33,20 +36,38 @@ class Contents:
     """What a document is here: "a play"."""
     paragraphs: Iterator[Paragraph] = field(default_factory=lambda: iter(()))
     skipped: str = ""
-    """The reason, if it holds no text of the corpus."""
+    """The reason to skip it, if it holds no text of the corpus."""
     metadata_key: str = ""
-    """Of the row of metadata that describes it, if one does."""
+    """The key of the row of metadata that describes it, if one does."""
 
 
 def read_files(
     paths: Iterable[Path], reading: Reading = AS_IT_COMES, share: tuple[int, int] = (0, 1)
 ) -> Iterator[Contents]:
-    """With the share (k, n), every n-th member of an archive, from the k-th."""
-    metadata = Metadata(reading)
+    """Each file's contents. The share (k, n) is every n-th member of an archive, from the k-th."""
+    metadata, series = Metadata(reading), _Series()
     for path in paths:
         for file, opener in islice(_files_in(path), share[0], None, share[1]):
-            with _contents(file, opener, reading, metadata) as contents:
-                yield contents
+            if file.member and (reason := reason_to_skip_member(file, reading)):
+                yield Contents(file, skipped=reason)
+                continue
+            with _naming(file):
+                stream = opener()
+            is_numbered = partial(series.has, file)
+            opened = OpenFile(stream, file.name, str(file), not file.member, is_numbered)
+            with stream, closing(opened):
+                yield _start(file, opened, reading, metadata)
+
+
+class _Series(dict[Path, set[str]]):
+    """For each folder or archive, the names in it that have serial numbers."""
+
+    def has(self, file: CorpusFile) -> bool:
+        holder = file.path if file.member else file.path.parent
+        if holder not in self:
+            beside = files_in(holder) if file.member else map(CorpusFile, holder.glob("*"))
+            self[holder] = numbered_series(stem_of(each.name) for each in beside)
+        return stem_of(file.name) in self[holder]
 
 
 def files_in(path: Path) -> list[CorpusFile]:
@@ -55,6 +76,7 @@ def files_in(path: Path) -> list[CorpusFile]:
 
 
 def reason_to_skip_member(file: CorpusFile, reading: Reading) -> str:
+    """Why this member of an archive is no text of the corpus, or nothing."""
     member = Path(file.member)
     if file.is_link:
         return "a link, which is not followed"
@@ -69,20 +91,33 @@ def reason_to_skip_member(file: CorpusFile, reading: Reading) -> str:
 def read_aloud(found: Found, reading: Reading) -> Iterator[Paragraph]:
     """All paragraphs, for a command: it says what is skipped, and refuses to find nothing."""
     for path, reason in found.skipped.items():
-        say(f"Skipped {path}: {reason}.")
-    empty, keys = True, []
+        say(f"Skipped {CorpusFile(path)}: {reason}.")
+    texts = _texts(found.files, reading)
+    warning = (metadata := Metadata(reading)).warning(map(metadata.key_of, texts))
+    names, empty = distinct_names(file.location for file in texts), True
     for contents in read_files(found.files, reading):
         if contents.skipped:
             say(f"Skipped {contents.file}: {contents.skipped}.")
-        else:
-            keys.append(contents.metadata_key)
+        name = names.get(contents.file.location, "")
         for paragraph in contents.paragraphs:
-            empty = False
+            empty, document = False, paragraph.document
+            if (doc_id := distinct_doc_id(document.doc_id, name)) != document.doc_id:
+                paragraph = replace(paragraph, document=replace(document, doc_id=doc_id))
             yield paragraph
     if empty:
         raise UserError(f"There is no text in {', '.join(map(str, found.files[:3]))}.")
-    if warning := Metadata(reading).warning(keys):
+    if warning:
         say(warning)
+
+
+def _texts(paths: list[Path], reading: Reading) -> list[CorpusFile]:
+    """The files that hold text. Those that share a name are opened, to be sure of it."""
+    files = [file for path in paths for file in files_in(path)]
+    files = [file for file in files if not (file.member and reason_to_skip_member(file, reading))]
+    counts = Counter(stem_of(file.name) for file in files)
+    doubtful = dict.fromkeys(file.path for file in files if counts[stem_of(file.name)] > 1)
+    skipped = {contents.file for contents in read_files(doubtful, reading) if contents.skipped}
+    return [file for file in files if file not in skipped]
 
 
 def _files_in(path: Path) -> Iterator[tuple[CorpusFile, Callable[[], IO[bytes]]]]:
@@ -103,19 +138,6 @@ def _naming(file: object) -> Iterator[None]:
         raise unreadable(file, error) from None
 
 
-@contextmanager
-def _contents(
-    file: CorpusFile, opener: Callable[[], IO[bytes]], reading: Reading, metadata: Metadata
-) -> Iterator[Contents]:
-    if file.member and (reason := reason_to_skip_member(file, reading)):
-        yield Contents(file, skipped=reason)
-        return
-    with _naming(file):
-        stream = opener()
-    with stream, closing(OpenFile(stream, file.name, str(file), on_disk=not file.member)) as opened:
-        yield _start(file, opened, reading, metadata)
-
-
 def _start(file: CorpusFile, opened: OpenFile, reading: Reading, metadata: Metadata) -> Contents:
     """Reads the first paragraph, which shows whether this is text and what a document is."""
     try:
@@ -134,12 +156,12 @@ def _start(file: CorpusFile, opened: OpenFile, reading: Reading, metadata: Metad
 def _paragraphs(
     paragraphs: Iterator[Paragraph], file: CorpusFile, metadata: Metadata
 ) -> Iterator[Paragraph]:
-    row = metadata.of(file)
+    descriptions = metadata.of(file)
     with _naming(file):
         for paragraph in paragraphs:
-            if paragraph.text and row:
-                yield replace(paragraph, document=described_by(row, paragraph.document))
-            elif paragraph.text:
+            for description in descriptions:
+                paragraph = replace(paragraph, document=description.applied_to(paragraph.document))
+            if paragraph.text:
                 yield paragraph
 
 

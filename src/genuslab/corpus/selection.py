@@ -10,7 +10,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
+from genuslab.corpus.files import distinct_doc_id
 from genuslab.corpus.store import DOCUMENTS, SENTENCES, TYPES, Shard, dated_within
+from genuslab.corpus.survey import file_records
 from genuslab.corpus.tokenising import CHECKSUMS, write_counts
 
 _WHOLE = ["shard", "file_number", "doc_id", "year"]
@@ -29,6 +31,7 @@ def select_documents(
     `original_file` and `original_doc_id`.
     """
     rows = pd.concat(map(_documents, range(len(shards)), shards, years), ignore_index=True)
+    rows = _with_distinct_names(rows, shards)
     number = rows.groupby(_WHOLE, dropna=False, sort=False).ngroup().to_numpy()
     whole = rows.drop_duplicates(_WHOLE).reset_index(drop=True)
 
@@ -57,6 +60,26 @@ def _documents(number: int, shard: Path, years: tuple[int, int] | None) -> pd.Da
     outside = rows["year"].notna() & ~dated_within(rows, years) if years else [False] * len(rows)
     rows["dropped"] = pd.array(np.where(outside, "years", ""), "str")
     return rows.join(pd.read_parquet(shard / CHECKSUMS))
+
+
+def _with_distinct_names(rows: pd.DataFrame, shards: list[Path]) -> pd.DataFrame:
+    """Only now that all shards are there is it known which files share a name."""
+    names = {(each["shard"], each["file_number"]): each["file"] for each in file_records(shards)}
+    files = [names[key] for key in zip(rows["shard"], rows["file_number"], strict=True)]
+    doc_ids = list(map(distinct_doc_id, rows["doc_id"], files))
+    return rows.assign(file=pd.array(files, "str"), doc_id=pd.array(doc_ids, "str"))
+
+
+def copy_shards(sources: list[Path], targets: list[Path], selection: pd.DataFrame) -> None:
+    """The shards with the documents that `select_documents` keeps, under the names it gives."""
+    for number, (source, target) in enumerate(zip(sources, targets, strict=True)):
+        rows = selection[selection["shard"] == number]
+        keep = (rows["dropped"] == "").to_numpy(bool)
+        copy_shard(source, target, keep)
+        names = {column: rows[column].array[keep] for column in ("file", "doc_id")}
+        documents = pd.read_parquet(target / DOCUMENTS).assign(**names)
+        (target / DOCUMENTS).unlink()  # it may be a link to the source
+        documents.to_parquet(target / DOCUMENTS)
 
 
 def copy_shard(source: Path, target: Path, keep: NDArray[np.bool_]) -> None:

@@ -1,16 +1,34 @@
 """The tables that say what was read, and what was left out."""
 
+from pathlib import Path
+from typing import Any
+
 import pandas as pd
 
+from genuslab.corpus.files import distinct_names
 from genuslab.corpus.store import dated_within
+from genuslab.corpus.tokenising import FILES
+from genuslab.json_files import read_json
 
 _FILE = ["shard", "file_number"]
+
+
+def file_records(shards: list[Path]) -> list[dict[str, Any]]:
+    """What became of each file of the tokenised shards. `file` is distinct in the whole corpus."""
+    records = [
+        record | {"shard": shard, "file_number": number}
+        for shard, folder in enumerate(shards)
+        for number, record in enumerate(read_json(folder / FILES))
+    ]
+    names = distinct_names(record["location"] for record in records)
+    names |= distinct_names(record["location"] for record in records if not record["skipped"])
+    return [record | {"file": names[record["location"]]} for record in records]
 
 
 def survey(
     files: pd.DataFrame, documents: pd.DataFrame, years: tuple[int, int] | None
 ) -> dict[str, pd.DataFrame]:
-    """`files` are the shards' lists of files, and `documents` come from `select_documents`."""
+    """The tables by name. `files` come from `file_records`, `documents` from `select_documents`."""
     kept = documents["dropped"] == ""
     first = ~documents.duplicated([*_FILE, "doc_id", "year"])
     undated = first & kept & documents["year"].isna()

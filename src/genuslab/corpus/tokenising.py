@@ -13,6 +13,7 @@ import pyarrow.parquet as pq
 
 from genuslab.config.context import Language
 from genuslab.config.corpus import Reading
+from genuslab.corpus.files import CorpusFile
 from genuslab.corpus.paragraph import Paragraph
 from genuslab.corpus.parsing import Tagger
 from genuslab.corpus.reading import AS_IT_COMES, Contents, read_files
@@ -147,7 +148,8 @@ def _record(contents: Contents) -> dict[str, str]:
     file = contents.file
     return {
         "file": file.name,
-        "archive": file.path.name if file.member else "",
+        "location": file.location,
+        "archive": CorpusFile(file.path).name if file.member else "",
         "format": contents.format,
         "document": contents.document,
         "skipped": contents.skipped,

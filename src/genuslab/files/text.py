@@ -166,6 +166,12 @@ class _Expanding(io.RawIOBase):
         return len(content)
 
 
+def readable_name(name: str) -> str:
+    """A file's name as text in NFC, whichever locale Python has decoded it in."""
+    text = name.encode(errors="surrogateescape").decode(errors="replace")
+    return unicodedata.normalize("NFC", text)
+
+
 def unreadable(name: object, error: Exception) -> UserError:
     return UserError(f"{name} cannot be read: {getattr(error, 'strerror', None) or error}.")
 

@@ -1,6 +1,7 @@
 """Workbooks as tab-separated text, so that they are read as any other table."""
 
 import csv
+import datetime
 import io
 import lzma
 import re
@@ -14,6 +15,10 @@ from genuslab.files import limits
 
 SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 
+# Typed into a column of dates, the year 1780 becomes day 1780 of the workbook's calendar.
+FORMATTED_AS_DATE = "formatted as a date"
+_YEARS = range(100, 2100)
+
 # Not <c r="A1" s="3"/>, which has a colour and no value.
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c r=["']([A-Z]{1,3})(\d{1,7})["'][^<>]*+(?<!/)>""")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, OSError, EOFError, RuntimeError)
@@ -25,13 +30,17 @@ def sheets(content: bytes, name: object) -> dict[str, str]:
 
     texts = {}
     try:
+        day_zero = datetime.date(1899, 12, 30)
         if zipfile.is_zipfile(io.BytesIO(content)):
-            _check_parts(content, name)
+            with zipfile.ZipFile(io.BytesIO(content)) as archive:
+                _check_parts(archive, len(content), name)
+                if _counts_from_1904(archive):
+                    day_zero = datetime.date(1904, 1, 1)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for sheet in book.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
                 cells = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
-                texts[sheet.name] = _text(cells, name)
+                texts[sheet.name] = _text(cells, name, day_zero)
     except UserError:
         raise
     except (CalamineError, ValueError, *_ZIP_ERRORS) as error:
@@ -42,18 +51,23 @@ def sheets(content: bytes, name: object) -> dict[str, str]:
     return {title: text for title, text in texts.items() if text.strip('"\t\r\n')} or {"": ""}
 
 
-def _check_parts(content: bytes, name: object) -> None:
+def _counts_from_1904(archive: zipfile.ZipFile) -> bool:
+    """Workbooks from an old Mac do."""
+    part = "xl/workbook.xml"
+    return part in archive.namelist() and bool(re.search(rb"date1904=.[1t]", archive.read(part)))
+
+
+def _check_parts(archive: zipfile.ZipFile, size: int, name: object) -> None:
     """Before calamine, which takes memory for every empty cell up to the farthest filled one."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        parts = archive.infolist()
-        unpacked = sum(part.file_size for part in parts)
-        limits.check_members(name, len(parts))
-        limits.check_expansion(name, len(content), unpacked)
-        limits.check_held(name, "it unpacks to {} bytes", unpacked)
-        for part in parts:
-            if "worksheets/" in part.filename:
-                with archive.open(part) as sheet:
-                    _check_cells(name, *_extent(sheet))
+    parts = archive.infolist()
+    unpacked = sum(part.file_size for part in parts)
+    limits.check_members(name, len(parts))
+    limits.check_expansion(name, size, unpacked)
+    limits.check_held(name, "it unpacks to {} bytes", unpacked)
+    for part in parts:
+        if "worksheets/" in part.filename:
+            with archive.open(part) as sheet:
+                _check_cells(name, *_extent(sheet))
 
 
 def _extent(sheet: IO[bytes]) -> tuple[int, int]:
@@ -79,17 +93,19 @@ def _check_cells(name: object, rows: int, columns: int) -> None:
         )
 
 
-def _text(cells: Any, name: object) -> str:
+def _text(cells: Any, name: object, day_zero: datetime.date) -> str:
     if cells.end:
         _check_cells(name, cells.end[0] + 1, cells.end[1] + 1)
     text = io.StringIO()
     writer = csv.writer(text, delimiter="\t", quoting=csv.QUOTE_ALL)
     for row in cells.to_python(skip_empty_area=False):
-        writer.writerow(map(_cell, row) if row.count("") < len(row) else [])
+        writer.writerow([_cell(each, day_zero) for each in row] if row.count("") < len(row) else [])
     return unicodedata.normalize("NFC", text.getvalue())
 
 
-def _cell(value: object) -> str:
+def _cell(value: object, day_zero: datetime.date) -> str:
+    if type(value) is datetime.date and (number := (value - day_zero).days) in _YEARS:
+        return f"{value} ({number} {FORMATTED_AS_DATE})"
     # A workbook keeps 1545 as 1545.0.
     if isinstance(value, float) and value.is_integer():
         return str(int(value))

@@ -1,14 +1,20 @@
 """Which corpora a run reads, and how their files are dealt to the jobs that tokenise them."""
 
 import math
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from pydantic import BaseModel
+
+from genuslab.annotation.files import label_files
 from genuslab.config.corpus import Corpus, Download
 from genuslab.config.settings import Config
 from genuslab.corpus.downloads import cached_path
-from genuslab.corpus.files import find_files
+from genuslab.corpus.files import CorpusFile, distinct_names, find_files, matching_files
 from genuslab.corpus.metadata import Metadata
+from genuslab.errors import UserError
 from genuslab.files.archives import is_archive
 from genuslab.files.text import without_compression
 
@@ -30,21 +36,25 @@ PARSING_JOBS_A_DOWNLOAD = 4
 
 @dataclass(frozen=True)
 class Batch:
+    """The files that one job tokenises into one shard."""
+
     files: list[Path]
     share: tuple[int, int] = (0, 1)
-    """Of an archive's members: see `read_files`."""
+    """Which of an archive's members the job reads: see `read_files`."""
     download: Download | None = None
     parsing_jobs: int = 1
 
 
 @dataclass(frozen=True)
 class CorpusPlan:
+    """One corpus's settings, and the jobs that read it."""
+
     settings: Corpus
     batches: list[Batch]
     user_files: list[Path] = field(default_factory=list)
     skipped: dict[Path, str] = field(default_factory=dict)
     is_small: bool = True
-    """Too small to split the work on it. Never with a download, whose size is unknown."""
+    """Whether it is too small to split the work on it. A download, of unknown size, is not."""
 
     @property
     def downloads(self) -> list[Download]:
@@ -52,14 +62,17 @@ class CorpusPlan:
 
     @property
     def skipped_names(self) -> list[tuple[str, str]]:
-        """With the reasons. They go on a command line, so a folder of scans is cut short."""
-        names = [(path.name, reason) for path, reason in self.skipped.items()]
+        """The skipped files with the reasons, cut short so that they fit on a command line."""
+        reasons = {CorpusFile(path).location: reason for path, reason in self.skipped.items()}
+        distinct = distinct_names(reasons)
+        names = [(distinct[location], reason) for location, reason in reasons.items()]
         if (more := len(names) - MOST_SKIPPED_NAMES) > 0:
             names[MOST_SKIPPED_NAMES:] = [(f"{more:,} more", "listed by genuslab corpus")]
         return names
 
 
 def plan_corpora(config: Config, work: Path) -> dict[str, CorpusPlan]:
+    """The corpora that the run needs, by name."""
     wanted: dict[str, Corpus | None] = {}
     if "change" in config.active_studies:
         wanted["historical"] = config.historical
@@ -68,11 +81,38 @@ def plan_corpora(config: Config, work: Path) -> dict[str, CorpusPlan]:
     parsed = config.substitutes and not config.substitutes.corpus
     if config.has_mentions or config.workbench or parsed:
         wanted["modern"] = config.modern
+    others = other_files(config)
     # The demo has no settings for its corpora.
     return {
-        name: plan_corpus(corpus, config.cache) if corpus else _synthetic(name, work)
+        name: plan_corpus(corpus, config.cache, others) if corpus else _synthetic(name, work)
         for name, corpus in wanted.items()
     }
+
+
+def other_files(config: Config) -> dict[Path, str]:
+    """The files and folders that the config names as something other than a corpus's text."""
+    found = {Path("results", config.name): "the results"}
+    for setting, path in _named_paths(config, ""):
+        paths = [path]
+        if setting == "labels.files":
+            # Beside the sheets, their folder may hold the texts that they are about.
+            with suppress(UserError):
+                paths = label_files(paths) if path.is_dir() else matching_files(path)
+        found |= dict.fromkeys(paths, f"named under {setting}")
+    return found
+
+
+def _named_paths(value: object, setting: str) -> Iterator[tuple[str, Path]]:
+    # A model's folder is a string, as it may also be a name.
+    if isinstance(value, Path) or (isinstance(value, str) and value.startswith("/")):
+        yield setting, Path(value)
+    elif isinstance(value, list):
+        for each in value:
+            yield from _named_paths(each, setting)
+    elif isinstance(value, BaseModel):
+        for name, each in value:
+            if not (isinstance(value, Corpus) and name == "files"):
+                yield from _named_paths(each, f"{setting}.{name}".lstrip("."))
 
 
 def _synthetic(name: str, work: Path) -> CorpusPlan:
@@ -80,9 +120,10 @@ def _synthetic(name: str, work: Path) -> CorpusPlan:
     return CorpusPlan(Corpus.model_validate({"files": files}), [Batch(files)])
 
 
-def plan_corpus(corpus: Corpus, cache: Path) -> CorpusPlan:
+def plan_corpus(corpus: Corpus, cache: Path, others: dict[Path, str] | None = None) -> CorpusPlan:
+    """The jobs that read one corpus. `others` are the files that are no part of it."""
     Metadata(corpus)  # so that a mistake in it shows before any job starts
-    found = find_files((entry for entry in corpus.files if isinstance(entry, Path)), corpus)
+    found = find_files((entry for entry in corpus.files if isinstance(entry, Path)), corpus, others)
     sizes = {path: path.stat().st_size for path in found.files}
     batches = _batches(sizes)
     # The size of a download is unknown until it is there, so its entry says how many jobs.
@@ -123,7 +164,7 @@ def _parsing_jobs(batch: Batch, sizes: dict[Path, int]) -> int:
 
 
 def _text_bytes(files: list[Path], sizes: dict[Path, int]) -> int:
-    """Roughly, once they are unpacked."""
+    """The rough size of the files once they are unpacked."""
     return sum(
         sizes[path] * (COMPRESSION if is_archive(path) or without_compression(path) != path else 1)
         for path in files

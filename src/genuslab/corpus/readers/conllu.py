@@ -7,7 +7,6 @@ from itertools import groupby
 
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, of_sentences, portions
-from genuslab.corpus.readers.dates import year_in_name
 from genuslab.corpus.readers.fields import column_number, described, given, missing_layer
 from genuslab.corpus.readers.hyphenation import LINE_BREAK, join_lines
 from genuslab.corpus.readers.open_file import OpenFile
@@ -82,7 +81,7 @@ def _placed(
 ) -> Iterator[tuple[Document, int, _Sentence]]:
     """Each sentence with its document and the number of its paragraph."""
     kind = f"a file, in blocks of {PART_LENGTH} paragraphs or sentences"
-    document = whole = Document(file.stem, year_in_name(file.stem), kind=kind)
+    document = whole = Document(file.stem, file.year, kind=kind)
     paragraph, in_paragraph, marked = -1, False, False
     for number, sentence in enumerate(_sentences(file, columns), start=1):
         comments, before = sentence.comments, document

@@ -2,12 +2,13 @@
 
 import re
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import IO
 
+from genuslab.corpus.readers.dates import year_in_name
 from genuslab.errors import UserError
 from genuslab.files import workbooks as spreadsheets
 from genuslab.files.tables import find_header
@@ -25,6 +26,12 @@ class NotCorpusText(UserError):
         self.reason = reason
 
 
+def stem_of(name: str) -> str:
+    """A file's name without its endings, which is the doc_id where the file gives none."""
+    stem = without_compression(Path(name)).stem
+    return re.sub(r"(?i)(?:\.(?:tei(?:-p5)?|ling|i5|tcf|cora))+$", "", stem)
+
+
 class OpenFile:
     """To be read either once as bytes, or as `text` any number of times.
 
@@ -32,11 +39,19 @@ class OpenFile:
     copied to a temporary file, as far as a reader has come.
     """
 
-    def __init__(self, stream: IO[bytes], name: str, place: str, on_disk: bool) -> None:
+    def __init__(
+        self,
+        stream: IO[bytes],
+        name: str,
+        place: str,
+        on_disk: bool,
+        is_numbered: Callable[[], bool],
+    ) -> None:
+        """`is_numbered` says whether the name is one of a series with serial numbers."""
         self.place = place
-        plain = without_compression(Path(name))
-        self.suffix = plain.suffix.lower()
-        self.stem = re.sub(r"(?i)(?:\.(?:tei(?:-p5)?|ling|i5|tcf|cora))+$", "", plain.stem)
+        self.suffix = without_compression(Path(name)).suffix.lower()
+        self.stem = stem_of(name)
+        self._is_numbered = is_numbered
         self._stream = decompressed(stream, Path(name), place)
         in_place = on_disk and self._stream is stream
         self._copy = stream if in_place else tempfile.SpooledTemporaryFile(SPOOLED_IN_MEMORY)  # noqa: SIM115
@@ -44,6 +59,12 @@ class OpenFile:
 
     def __str__(self) -> str:
         return self.place
+
+    @property
+    def year(self) -> int | None:
+        """The year in the file's name, unless that is a serial number."""
+        year = year_in_name(self.stem)
+        return None if year and self._is_numbered() else year
 
     def close(self) -> None:
         # On a full disk it would try again to write what nobody needs any more.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph, clean
-from genuslab.corpus.readers.dates import year_in_cell, year_of
+from genuslab.corpus.readers.dates import year_in_cell
 from genuslab.corpus.readers.fields import missing_layer, names_for
 from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
 from genuslab.errors import UserError, suggestion
@@ -76,8 +76,7 @@ def document_of(
     cells |= {field: clean(row.get(column, "")) for field, column in own.items()}
     date = cells.pop("year", "")
     # A column of dates that nobody asked for must not stop the run.
-    lenient = not strict and own.get("year") in ("date", "datum")
-    year = year_of(date) if lenient else year_in_cell(date, place)
+    year = year_in_cell(date, place, strict or own.get("year") not in ("date", "datum"))
     return Document(cells.pop("doc_id", ""), year, cells.pop("title", ""), cells, kind=kind)
 
 

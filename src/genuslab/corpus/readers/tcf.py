@@ -7,7 +7,6 @@ from itertools import groupby
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Paragraph, composed, of_sentences
 from genuslab.corpus.readers import text as plain_text
-from genuslab.corpus.readers.dates import year_in_name
 from genuslab.corpus.readers.fields import forms_only, given, missing_layer
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.spacing import join_tokens
@@ -23,7 +22,7 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
     # The layers refer to each other and the metadata may come last, so the file is one piece.
     for root in elements(file, *ROOTS):
         document = describe(file.stem, root.find("{*}MetaData"), None, "a work")
-        document = replace(document, year=document.year or year_in_name(file.stem))
+        document = replace(document, year=document.year or file.year)
         if tokens := find_all(root, "tokens/token"):
             words = {token.get("ID") or str(n): token.text or "" for n, token in enumerate(tokens)}
             if reading.layer != "form":

@@ -6,7 +6,6 @@ from itertools import groupby
 
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, clean, portions
-from genuslab.corpus.readers.dates import year_in_name
 from genuslab.corpus.readers.fields import forms_only
 from genuslab.corpus.readers.hyphenation import LINE_BREAK, join_lines
 from genuslab.corpus.readers.open_file import OpenFile
@@ -24,7 +23,7 @@ _LAST_SOFT_HYPHEN = re.compile("\xad(?=[\r\n])")
 def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
     forms_only(file, reading)
     kind = f"a text file, in blocks of {PART_LENGTH} paragraphs"
-    document = Document(file.stem, year_in_name(file.stem), kind=kind)
+    document = Document(file.stem, file.year, kind=kind)
     for number, text in enumerate(paragraphs(file.text)):
         yield Paragraph(document.part_with(number), text, may_run_on=True)
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, composed, of_sentences
-from genuslab.corpus.readers.dates import year_in_name
 from genuslab.corpus.readers.escapes import unescape
 from genuslab.corpus.readers.fields import column_number, described, given, missing_layer, names_for
 from genuslab.corpus.readers.open_file import OpenFile
@@ -70,7 +69,7 @@ class _Text:
 
     def __init__(self, file: OpenFile, reading: Reading) -> None:
         kind = f"a file, in blocks of {PART_LENGTH} paragraphs or sentences"
-        self._whole = self._document = Document(file.stem, year_in_name(file.stem), kind=kind)
+        self._whole = self._document = Document(file.stem, file.year, kind=kind)
         self._reading = reading
         self._open: list[str] = []
         self._tokens: list[str] = []

@@ -6,7 +6,6 @@ from itertools import groupby, islice
 
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, of_sentences, portions
-from genuslab.corpus.readers.dates import year_in_name
 from genuslab.corpus.readers.fields import column_number, given, missing_layer
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.spacing import join_tokens
@@ -26,7 +25,7 @@ def recognises(file: OpenFile) -> bool:
 
 def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
     kind = f"a file, in blocks of {PART_LENGTH} sentences"
-    document = Document(file.stem, year_in_name(file.stem), kind=kind)
+    document = Document(file.stem, file.year, kind=kind)
     column = None if reading.layer == "form" else column_number(file, reading, _columns(file))
     if reading.layer != "form":
         rows = (row for _, tokens in _sentences(file) for row in tokens)

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from genuslab.corpus.selection import copy_shard, select_documents
+from genuslab.corpus.selection import copy_shards, select_documents
 
 
 def run(
@@ -14,7 +14,5 @@ def run(
 ) -> None:
     """Looking for duplicate documents"""
     documents = select_documents(tokenised, years, drop_duplicates, max_documents, seed)
-    for number, (source, target) in enumerate(zip(tokenised, shards, strict=True)):
-        dropped = documents.loc[documents["shard"] == number, "dropped"]
-        copy_shard(source, target, (dropped == "").to_numpy(bool))
+    copy_shards(tokenised, shards, documents)
     documents.to_parquet(selection)

@@ -6,8 +6,7 @@ from genuslab.config.corpus import Reading
 from genuslab.corpus.metadata import Metadata
 from genuslab.corpus.periods import Period
 from genuslab.corpus.store import dated_within
-from genuslab.corpus.survey import survey
-from genuslab.corpus.tokenising import FILES
+from genuslab.corpus.survey import file_records, survey
 from genuslab.errors import UserError
 from genuslab.json_files import read_json
 from genuslab.progress import say
@@ -25,11 +24,7 @@ def run(
     reading: Reading,
 ) -> None:
     """Counting documents and words"""
-    rows = [
-        file | {"shard": shard, "file_number": number}
-        for shard, folder in enumerate(tokenised)
-        for number, file in enumerate(read_json(folder / FILES))
-    ]
+    rows = file_records(tokenised)
     if warning := Metadata(reading).warning(row["metadata_key"] for row in rows):
         say(warning)
     rows += [
