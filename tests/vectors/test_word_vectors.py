@@ -136,3 +136,9 @@ def test_a_query_loads_no_heavy_library(tmp_path):
     assert done.returncode == 2 and 'Did you mean "Apfel"?' in done.stderr
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "numpy" in imported and not imported & {"pandas", "scipy", "gensim", "spacy", "numba"}
+
+
+def test_a_word_does_not_become_a_formula_in_excel(ask):
+    table, _ = ask("neighbours", Vectors(["a", "-innen", "=1+1"], [[1, 0], [1, 1], [-1, 1]]), "a")
+    assert table["word"].tolist() == ["'-innen", "'=1+1"]
+    assert table["cosine"].round(2).tolist() == [0.71, -0.71]

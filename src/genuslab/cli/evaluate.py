@@ -9,6 +9,7 @@ import typer
 from genuslab.cli.substitute import MODEL_HELP, Context, SpacyModel
 from genuslab.cli.vectors import load_vectors
 from genuslab.errors import UserError
+from genuslab.files.tsv import write_table
 from genuslab.lazy import import_spacy_without_torch
 from genuslab.progress import say
 
@@ -213,7 +214,7 @@ def lean(
     given = {"words": words, "women": women, "men": men}
     lists = {name: path for name, path in given.items() if path}
     result = lean(_periods(periods), **lists, **options)
-    _print(result.missing if missing else result.words if by_word else result.periods)
+    write_table(result.missing if missing else result.words if by_word else result.periods)
     if not missing:
         _point_to_missing(result.missing["word"].nunique())
 
@@ -256,7 +257,7 @@ def translate(
     from genuslab.workbench.evaluation.dictionaries import translate
 
     options, spaces = _options(context), (load_vectors(source), load_vectors(target))
-    _print(translate(*spaces, train, words, **options))
+    write_table(translate(*spaces, train, words, **options))
 
 
 def _options(context: typer.Context) -> dict[str, Any]:
@@ -309,19 +310,15 @@ def _report(tables: list["pd.DataFrame"], missing: bool) -> None:
         for word, reason in table.attrs.pop("missing").items()
     ]
     if missing:
-        _print(pd.DataFrame(lacking, columns=["test", "word", "reason"]))
+        write_table(pd.DataFrame(lacking, columns=["test", "word", "reason"]))
     else:
-        _print(pd.concat(tables))
+        write_table(pd.concat(tables))
         _point_to_missing(len({word for _, word, _ in lacking}))
 
 
 def _point_to_missing(words: int) -> None:
     if words:
         say(f"Words without a vector: {words:,}. --missing lists them.")
-
-
-def _print(table: "pd.DataFrame") -> None:
-    print(table.to_csv(sep="\t", index=False, float_format="%.6g"), end="")
 
 
 @app.command()
@@ -343,4 +340,4 @@ def lexsub(
     table = evaluate_lexsub(
         folder, model, part=part, context=context, spacy_model=spacy_model, seed=seed
     )
-    print(table.to_csv(sep="\t", index=False, float_format="%.2f"), end="")
+    write_table(table, decimals="%.2f")

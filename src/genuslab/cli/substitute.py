@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from genuslab.errors import UserError
+from genuslab.files.tsv import write_table
 from genuslab.progress import say
 
 app = typer.Typer()
@@ -100,4 +101,4 @@ def substitute(
             shown = [loaded.factor(pos, n, top) for n in factor or range(loaded.space(pos).factors)]
         table = pd.DataFrame(map(asdict, shown))
         table = table.map(lambda cell: ", ".join(cell) if isinstance(cell, list) else cell)
-    print(table.to_csv(sep="\t", index=False, float_format="%.4g"), end="")
+    write_table(table, decimals="%.4g")

@@ -1,7 +1,5 @@
 """The commands of `genuslab vectors` train, convert, query and draw word vectors."""
 
-import csv
-import sys
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from pathlib import Path
@@ -11,6 +9,7 @@ import typer
 
 from genuslab.cli.corpus_options import Columns, Files, Format, Layer, Metadata, named_values
 from genuslab.errors import UserError
+from genuslab.files.tsv import write_rows
 from genuslab.lazy import import_spacy_without_torch
 from genuslab.progress import say
 
@@ -195,9 +194,7 @@ def _save(vectors: "Vectors", out: Path) -> None:
 
 
 def _print(header: list[str], rows: Iterable[Sequence[object]]) -> None:
-    writer = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
-    writer.writerow(header)
-    writer.writerows([f"{c:.6g}" if isinstance(c, float) else c for c in row] for row in rows)
+    write_rows(header, ([f"{c:.6g}" if isinstance(c, float) else c for c in row] for row in rows))
 
 
 LONE_WORDS_NEIGHBOURS = 20

@@ -166,9 +166,7 @@ def _chosen(
     shown = _distinct([*words, *near])
     if len(shown) < 2:
         raise UserError("A picture needs two words. Name more, or ask for neighbours.")
-    units = unit_rows(vectors.lookup(shown))
-    kept = np.flatnonzero(units.any(axis=1))
-    return [shown[row] for row in kept], units[kept]
+    return shown, unit_rows(vectors.lookup(shown))
 
 
 def _principal_plane(units: Matrix) -> tuple[Pixels, str]:

@@ -1,6 +1,7 @@
 """Bringing two sets of vectors into one space: two periods, or two languages."""
 
 from dataclasses import dataclass
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -55,7 +56,8 @@ def rotate_into(vectors: Vectors, reference: Vectors) -> Vectors:
     The result is to be compared with the reference's rows at length 1, as a cosine does.
     Distances between the words' own rows at length 1 stay as they were.
     """
-    shared = [word for word in vectors.words if word in reference.index]
+    known = set(compress(reference.words, reference.eligible))
+    shared = [word for word in compress(vectors.words, vectors.eligible) if word in known]
     own, other = vectors.matrix.shape[1], reference.matrix.shape[1]
     if own != other:
         raise UserError(f"Vectors of {own} dimensions cannot be rotated into {other} dimensions.")

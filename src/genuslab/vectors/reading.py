@@ -1,50 +1,153 @@
 """Reading files of word vectors. The content tells the format, and the name does not."""
 
-import bz2
-import codecs
+import ast
 import csv
-import gzip
 import io
-import lzma
 import re
 import shutil
 import tempfile
 import unicodedata
 import zipfile
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
 from statistics import multimode
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from genuslab.errors import UserError
+from genuslab.files import limits
+from genuslab.files.text import LongText, decompressed
 from genuslab.progress import say
-from genuslab.vectors.word_vectors import FORMAT_VERSION, Matrix, Subwords, Vectors
 
+FORMAT_VERSION = 1
 ROWS_AT_ONCE = 2000
-BYTES_AT_ONCE = 2**20
+LOST_LETTER = "\ufffd"
 
+_COMPRESSIONS = {rb"\x1f\x8b": "a.gz", rb"BZh\d1AY&SY": "a.bz2", rb"\xfd7zXZ": "a.xz"}
+_ZIP = b"PK\x03\x04"
+_FASTTEXT = (793712314).to_bytes(4, "little")
 _SIZE = r"\s*(\d+)[ \t]+(\d+)[ \t]*(?:\r\n?|\n|$)"
-_NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?|nan|-?inf", re.IGNORECASE)
+_NO_NUMBER = re.compile(r"na|[-+]?nan(?:\(ind\))?|[-+]?inf(?:inity)?", re.IGNORECASE)
+_NUMBER = re.compile(rf"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?|{_NO_NUMBER.pattern}", re.I)
 _LAYOUT = "Each line should hold a word and its numbers, with spaces or tabs between them."
+_BYTE_STRING = re.compile(r"""b(['"])(?:(?!\1)[ -\[\]-~]|\\x[0-9a-f]{2}|\\[\\'tnr])+\1""")
+# While a file is read, each byte that is not UTF-8 is kept as a surrogate.
+_NOT_UTF8 = re.compile("[\udc80-\udcff]")
+# The start of a letter in UTF-8. The ß and é that end words in other encodings are not among these.
+_CUT_LETTER = re.compile("(?:[\udcc2-\udcd1\udce2]|[\udce0-\udcf4][\udc80-\udcbf]+)$")
 
 # The line's number, the word, and the numbers with spaces between them.
 Row = tuple[int, str, str]
 
 
-def read_word2vec(stream: IO[bytes], limit: int | None) -> tuple[list[str], Matrix]:
-    start = stream.read(BYTES_AT_ONCE)
-    size = re.match(_SIZE.encode(), start)
-    if size and _is_binary(start[size.end() :], int(size[2])):
-        stream.seek(size.end())
-        return _read_binary(stream, int(size[1]), int(size[2]), limit)
-    stream.seek(0)
-    wide = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    with io.TextIOWrapper(stream, "utf-16" if wide else "utf-8-sig", "surrogateescape") as text:
-        return _read_text(text, limit)
+class Contents(NamedTuple):
+    """What a file of word vectors holds."""
+
+    words: list[str]
+    matrix: NDArray[np.float32]
+    subwords: tuple[NDArray[np.float32], int, int] | None = None
+    """fastText's rows for letter n-grams, and the least and greatest length of those."""
+
+
+def read_vectors(path: Path, limit: int | None) -> Contents:
+    """Read the first `limit` words, or all. What is mended or left out is counted and named."""
+    try:
+        with _unpacked(path) as (stream, packed):
+            start = stream.peek()
+            if start.startswith(_ZIP):
+                found = _read_npz(io.BytesIO(stream.read()) if packed else stream, limit)
+                return _mended(path, found, is_own=True)
+            if re.match(rb"\x80[\x02-\x05]", start):
+                raise ValueError(
+                    "it is a pickle, as gensim's save() writes, and opening one can run any code. "
+                    'If you trust it, load it in gensim and call save_word2vec_format("name.vec").'
+                )
+            if start.startswith(b"\x93NUMPY"):
+                raise ValueError("it is an array of numbers without their words.")
+            if start.startswith(_FASTTEXT):
+                with _plain_file(path, stream if packed else None) as plain:
+                    return _mended(path, _read_fasttext(plain, limit))
+            size = re.match(_SIZE.encode(), start)
+            if size and _is_binary(start[size.end() :], int(size[2])):
+                with _plain_file(path, stream if packed else None) as plain:
+                    return _mended(path, _read_binary(path, plain, size, limit))
+            encoding = "utf-16" if start.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
+            with io.TextIOWrapper(stream, encoding, "surrogateescape") as text:
+                return _mended(path, _read_text(text, limit))
+    except UserError:
+        raise
+    except Exception as error:  # archives, numpy and gensim fail in many ways on a damaged file
+        reason = str(getattr(error, "strerror", None) or error).rstrip(".") or type(error).__name__
+        raise UserError(f"{path} cannot be read as word vectors: {reason}.") from None
+
+
+@contextmanager
+def _unpacked(path: Path) -> Iterator[tuple[Any, bool]]:
+    """Open the file's content as a stream that can peek, and say whether it was compressed."""
+    with path.open("rb") as file, ExitStack() as opened:
+        stream: Any = file
+        for magic, name in _COMPRESSIONS.items():
+            if re.match(magic, file.peek()):
+                stream = decompressed(file, Path(name), path)
+        if file.peek().startswith(_ZIP):
+            archive = opened.enter_context(zipfile.ZipFile(file))
+            unpacked = sum(member.file_size for member in archive.infolist())
+            limits.check_expansion(path, path.stat().st_size, unpacked)
+            names = [n for n in archive.namelist() if not re.search(r"/$|^__MACOSX/", n)]
+            if len(names) == 1:
+                stream = opened.enter_context(archive.open(names[0]))
+            elif "word_ends.npy" in names:
+                file.seek(0)
+            else:
+                raise ValueError(
+                    f"it is an archive of {', '.join(names[:5])}, and genuslab did not write it. "
+                    "If one of these holds words and their vectors, unpack that one."
+                )
+        yield opened.enter_context(io.BufferedReader(stream, 2**20)), stream is not file
+
+
+def _read_npz(stream: IO[bytes], limit: int | None) -> Contents:
+    with np.load(stream, allow_pickle=False) as arrays:
+        if arrays["version"] > FORMAT_VERSION:
+            raise ValueError("a later version of genuslab wrote it.")
+        letters, ends = arrays["letters"].tobytes().decode(), arrays["word_ends"][:limit].tolist()
+        words = [letters[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+        subwords = None
+        if "subwords" in arrays:
+            subwords = arrays["subwords"], *arrays["subword_lengths"].tolist()
+        return Contents(words, arrays["matrix"][:limit], subwords)
+
+
+@contextmanager
+def _plain_file(path: Path, unpacked: IO[bytes] | None) -> Iterator[Path]:
+    """gensim takes only a name, from which it would infer a URL or a compression."""
+    with tempfile.TemporaryDirectory() as folder:
+        plain = Path(folder, "model.bin")
+        if unpacked:
+            with plain.open("wb") as file:
+                shutil.copyfileobj(unpacked, file)
+        else:
+            plain.symlink_to(path.absolute())
+        yield plain
+
+
+def _read_fasttext(plain: Path, limit: int | None) -> Contents:
+    from gensim.models.fasttext import load_facebook_vectors
+
+    try:
+        model = load_facebook_vectors(str(plain))
+    except Exception as error:
+        reason = f"this fastText model is cut off, quantised or a classifier ({error})"
+        raise ValueError(reason) from None
+    # gensim spells out the bytes that are not UTF-8, as \xc3.
+    words = [re.sub(r"\\x[89a-f][0-9a-f]", LOST_LETTER, w) for w in model.index_to_key[:limit]]
+    subwords = (model.vectors_ngrams, model.min_n, model.max_n) if model.bucket else None
+    return Contents(words, model.vectors[:limit], subwords)
 
 
 def _is_binary(body: bytes, dimensions: int) -> bool:
@@ -56,26 +159,28 @@ def _is_binary(body: bytes, dimensions: int) -> bool:
     return bool(re.search(rb"[\0-\x08]", body)) or not line.partition(b" ")[2].isascii()
 
 
-def _read_binary(
-    stream: IO[bytes], count: int, dimensions: int, limit: int | None
-) -> tuple[list[str], Matrix]:
-    words: list[str] = []
-    numbers = bytearray()
-    waiting, at = b"", 0
-    while len(words) < min(count, limit or count):
-        space = waiting.find(b" ", at)
-        end = space + 1 + 4 * dimensions
-        if space >= 0 and end <= len(waiting):
-            words.append(waiting[at:space].lstrip(b"\n").decode(errors="surrogateescape"))
-            numbers += waiting[space + 1 : end]
-            at = end
-        elif more := stream.read(max(BYTES_AT_ONCE, len(waiting) - at)):
-            waiting, at = waiting[at:] + more, 0
-        else:
-            raise _miscounted(count, f"it ends after {len(words):,}")
-    if len(words) == count and (waiting[at:] + stream.read(16)).strip():
+def _read_binary(path: Path, plain: Path, size: re.Match[bytes], limit: int | None) -> Contents:
+    """Read word2vec's binary format. `size` is its first line, which gensim takes on trust."""
+    from gensim.models import KeyedVectors
+
+    count, row, body = int(size[1]), 4 * int(size[2]) + 1, plain.stat().st_size - size.end()
+    wanted = min(count, limit or count)
+    try:
+        if wanted * row > body:
+            raise EOFError
+        model = KeyedVectors.load_word2vec_format(
+            str(plain), binary=True, limit=wanted, unicode_errors="surrogateescape"
+        )
+    except EOFError:
+        raise _miscounted(count, "it ends earlier") from None
+    words = [word for word in model.index_to_key if word is not None]
+    letters = len("".join(words).encode(errors="surrogateescape"))
+    if repeats := wanted - len(words):
+        say(f"Warning: {path} has words more than once, whose {repeats:,} repeats are left out.")
+    # Each row may be followed by a line's end, and the last by an empty line.
+    elif wanted == count and body - letters > count * (row + 1) + 2:
         raise _miscounted(count, "more follows them")
-    return words, np.frombuffer(numbers, "<f4").reshape(len(words), dimensions)
+    return Contents(words, model.vectors[: len(words)])
 
 
 def _miscounted(count: int, found: str) -> ValueError:
@@ -85,7 +190,8 @@ def _miscounted(count: int, found: str) -> ValueError:
     )
 
 
-def _read_text(text: IO[str], limit: int | None) -> tuple[list[str], Matrix]:
+def _read_text(text: IO[str], limit: int | None) -> Contents:
+    """Read word2vec's or GloVe's text, or a table. gensim takes five times as long as NumPy."""
     lines = ((number, line) for number, line in enumerate(text, start=1) if line.strip(" \t\n"))
     first = list(islice(lines, 50))
     if not first:
@@ -113,7 +219,7 @@ def _read_text(text: IO[str], limit: int | None) -> tuple[list[str], Matrix]:
         raise ValueError(f"it has only a heading. {_LAYOUT}")
     if all("." in word and _NUMBER.fullmatch(word) for word in words):
         raise ValueError(f"it has numbers without their words. {_LAYOUT}")
-    return words, np.frombuffer(numbers, np.float32).reshape(len(words), dimensions)
+    return Contents(words, np.frombuffer(numbers, np.float32).reshape(len(words), dimensions))
 
 
 def _names_columns(cells: list[str]) -> bool:
@@ -124,7 +230,7 @@ def _names_columns(cells: list[str]) -> bool:
 
 
 def _spaced(line: str) -> str:
-    """Not str.split: a word may hold a no-break space."""
+    """Leave single spaces between the fields. str.split would also part at a no-break space."""
     line = line.replace("\t", " ").strip(" \n")
     return re.sub(" +", " ", line) if "  " in line else line
 
@@ -137,6 +243,7 @@ def _spaced_rows(lines: Iterator[tuple[int, str]], dimensions: int) -> Iterator[
         if (
             len(parts) > 1
             and _NUMBER.fullmatch(parts[-1])
+            and not parts[-1].isalpha()
             and (not parts[-1].isdigit() or not re.search("[.,]", numbers))
         ):
             raise ValueError(f"line {number} has more than {dimensions} numbers.")
@@ -147,18 +254,17 @@ def _table_rows(lines: Iterator[tuple[int, str]], separator: str) -> Iterator[Ro
     for number, line in lines:
         word, *numbers = next(csv.reader([line], delimiter=separator))
         if word or any(numbers):
-            yield number, word, " ".join(numbers)
+            # pandas writes NaN as an empty cell.
+            yield number, word, " ".join(cell or "nan" for cell in numbers)
 
 
-def _numbers(rows: list[Row], dimensions: int) -> Matrix:
+def _numbers(rows: list[Row], dimensions: int) -> NDArray[np.float32]:
     texts = [numbers.replace(",", ".") for *_, numbers in rows]
-    try:
+    with suppress(ValueError):
         if all(map(str.strip, texts)):
             matrix = np.loadtxt(texts, np.float32, comments=None, ndmin=2)
             if matrix.shape[1] == dimensions:
                 return matrix
-    except ValueError:
-        pass
     for number, word, numbers in rows:
         fields = numbers.split()
         if wrong := [field for field in fields if not _NUMBER.fullmatch(field)]:
@@ -168,125 +274,64 @@ def _numbers(rows: list[Row], dimensions: int) -> Matrix:
             raise ValueError(
                 f"line {number} has {len(fields)} numbers after {word[:30]!r}{wanted}. {_LAYOUT}"
             )
-    raise ValueError(f"from line {rows[0][0]} on, the numbers cannot be read. {_LAYOUT}")
+    # R writes NaN as NA.
+    return np.loadtxt([_NO_NUMBER.sub("nan", text) for text in texts], np.float32, ndmin=2)
 
 
-_DECOMPRESS: dict[bytes, Callable[[IO[bytes]], Any]] = {
-    rb"\x1f\x8b": gzip.open,
-    rb"BZh\d1AY&SY": bz2.open,
-    rb"\xfd7zXZ": lzma.open,
-}
-_ZIP = b"PK\x03\x04"
-_FASTTEXT = (793712314).to_bytes(4, "little")
-_NOT_UTF8 = re.compile("[\udc80-\udcff]")
+def _mended(path: Path, found: Contents, is_own: bool = False) -> Contents:
+    """Bring the words into NFC, as in every query, and leave out the rows that are of no use.
 
-
-def read_vectors(path: Path, limit: int | None) -> Vectors:
-    try:
-        with _unpacked(path) as (stream, packed):
-            start = _start(stream)
-            if start.startswith(_ZIP):
-                return _read_npz(stream, limit)
-            if re.match(rb"\x80[\x02-\x05]", start):
-                raise ValueError(
-                    "it is a pickle, as gensim's save() writes, and opening one can run any code. "
-                    'If you trust it, load it in gensim and call save_word2vec_format("name.vec").'
-                )
-            if start.startswith(b"\x93NUMPY"):
-                raise ValueError("it is an array of numbers without their words.")
-            if start.startswith(_FASTTEXT):
-                model = _read_fasttext(path, stream if packed else None)
-                return _tidy(path, model.words[:limit], model.matrix[:limit], model.subwords)
-            return _tidy(path, *read_word2vec(stream, limit))
-    except Exception as error:  # archives, numpy and gensim fail in many ways on a damaged file
-        reason = str(getattr(error, "strerror", None) or error).rstrip(".") or type(error).__name__
-        raise UserError(f"{path} cannot be read as word vectors: {reason}.") from None
-
-
-def _start(stream: IO[bytes]) -> bytes:
-    start = stream.read(16)
-    stream.seek(0)
-    return start
-
-
-@contextmanager
-def _unpacked(path: Path) -> Iterator[tuple[IO[bytes], bool]]:
-    """The file's content, and whether it was compressed."""
-    with path.open("rb") as file, ExitStack() as opened:
-        stream: IO[bytes] = file
-        start = _start(file)
-        for magic, decompress in _DECOMPRESS.items():
-            if re.match(magic, start):
-                stream = opened.enter_context(decompress(file))
-        if start.startswith(_ZIP):
-            archive = opened.enter_context(zipfile.ZipFile(file))
-            names = [n for n in archive.namelist() if not re.search(r"/$|^__MACOSX/", n)]
-            if len(names) == 1:
-                stream = opened.enter_context(archive.open(names[0]))
-            elif "word_ends.npy" not in names:
-                raise ValueError(
-                    f"it is an archive of {', '.join(names[:5])}, and genuslab did not write it. "
-                    "If one of these holds words and their vectors, unpack that one."
-                )
-            else:
-                file.seek(0)
-        yield stream, stream is not file
-
-
-def _read_npz(stream: IO[bytes], limit: int | None) -> Vectors:
-    with np.load(stream, allow_pickle=False) as arrays:
-        if arrays["version"] > FORMAT_VERSION:
-            raise ValueError("a later version of genuslab wrote it.")
-        letters, ends = arrays["letters"].tobytes().decode(), arrays["word_ends"][:limit].tolist()
-        words = [letters[start:end] for start, end in zip([0, *ends], ends, strict=False)]
-        subwords = None
-        if "subwords" in arrays:
-            subwords = Subwords(arrays["subwords"], *arrays["subword_lengths"].tolist())
-        return Vectors(words, arrays["matrix"][:limit], subwords)
-
-
-def _read_fasttext(path: Path, unpacked: IO[bytes] | None) -> Vectors:
-    from gensim.models.fasttext import load_facebook_vectors
-
-    # gensim takes only a name, from which it would infer a URL or a compression.
-    with tempfile.TemporaryDirectory() as folder:
-        plain = Path(folder, "model.bin")
-        if unpacked:
-            with plain.open("wb") as file:
-                shutil.copyfileobj(unpacked, file)
-        else:
-            plain.symlink_to(path.absolute())
-        try:
-            return Vectors.from_gensim(load_facebook_vectors(str(plain)))
-        except Exception as error:
-            raise ValueError(
-                f"this fastText model is cut off, quantised or a classifier ({error})"
-            ) from None
-
-
-def _tidy(
-    path: Path, words: list[str], matrix: Matrix, subwords: Subwords | None = None
-) -> Vectors:
-    """Words in NFC, as in every query, and each only once."""
-    if not (finite := np.isfinite(matrix).all(axis=1)).all():
-        raise ValueError(f"the vector of {words[finite.argmin()]!r} has a value that is no number.")
-    foreign = [word for word in words if not word.isascii()]
-    # The original word2vec cuts a long word off even within a letter, so a few prove nothing.
-    if 2 * sum(map(bool, map(_NOT_UTF8.search, foreign))) > len(foreign):
-        encoding = "cp1252"
-    else:
-        encoding = "utf-8"
+    genuslab's own files keep their words as they are, since a run's tables refer to their rows.
+    """
+    words, matrix = found.words, np.asarray(found.matrix, np.float32)
+    if literals := [row for row, word in enumerate(words) if _BYTE_STRING.fullmatch(word)]:
+        report_words(path, "Python byte strings, which are decoded", [words[n] for n in literals])
+        for row in literals:
+            words[row] = ast.literal_eval(words[row]).decode(errors="surrogateescape")
+    words = words if is_own and not literals else _decoded(path, words)
     rows: dict[str, int] = {}
-    repeated = []
-    for row, word in enumerate(words):
-        word = word.encode(errors="surrogateescape").decode(encoding, "replace")
-        word = unicodedata.normalize("NFC", word)
-        if rows.setdefault(word, row) != row:
-            repeated.append(word)
-    if repeated:
-        say(
-            f'{path} has words more than once, such as "{repeated[0]}". '
-            f"The first vector of each is kept, and {len(repeated):,} left out."
-        )
-        matrix = matrix[list(rows.values())]
-    return Vectors(list(rows), matrix, subwords)
+    left_out = defaultdict(list)
+    for row, (word, finite) in enumerate(zip(words, finite_rows(matrix).tolist(), strict=True)):
+        if not finite:
+            left_out["vectors with NaN or infinity"].append(word)
+        elif LOST_LETTER in word and not is_own:
+            left_out["words with a letter that is cut off or damaged"].append(word)
+        elif rows.setdefault(word, row) != row:
+            left_out["later vectors of words that occur more than once"].append(word)
+    for fault, faulty in left_out.items():
+        report_words(path, f"{fault}, which are left out", faulty)
+    if left_out:
+        if not rows:
+            raise ValueError("none of its rows is whole.")
+        words, matrix = list(rows), matrix[list(rows.values())]
+    if zeros := [words[row] for row in np.flatnonzero(~matrix.any(axis=1))]:
+        report_words(path, "vectors of zeros, which are never neighbours", zeros)
+    return Contents(words, matrix, found.subwords)
+
+
+def _decoded(path: Path, words: list[str]) -> list[str]:
+    """The original word2vec cuts a long word off even within a letter, so a few prove nothing."""
+    foreign = [word for word in words if not word.isascii() and not _CUT_LETTER.search(word)]
+    spelt = {}
+    if 2 * sum(map(bool, map(_NOT_UTF8.search, foreign))) > len(foreign):
+        content = "\n".join(foreign).encode(errors="surrogateescape")
+        text = "".join(LongText(lambda start, size: content[start : start + size], path).chunks())
+        spelt = dict(zip(foreign, text.split("\n"), strict=True))
+    return [
+        word
+        if word.isascii()
+        else unicodedata.normalize("NFC", _NOT_UTF8.sub(LOST_LETTER, spelt.get(word, word)))
+        for word in words
+    ]
+
+
+def finite_rows(matrix: NDArray[np.float32]) -> NDArray[np.bool_]:
+    """Say which rows have a finite length, and so neither NaN nor infinity."""
+    with np.errstate(all="ignore"):
+        return np.asarray(np.isfinite(np.vecdot(matrix, matrix)))
+
+
+def report_words(place: object, fault: str, words: list[str]) -> None:
+    """Count the words that have a fault, and name the first few."""
+    named = ", ".join(f'"{limits.shown(word)}"' for word in words[:5])
+    say(f"Warning: {place} has {fault}: {len(words):,}, such as {named}.")

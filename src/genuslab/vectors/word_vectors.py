@@ -5,13 +5,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
+from itertools import compress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from genuslab.errors import UserError
+from genuslab.vectors.reading import LOST_LETTER, Contents, finite_rows, read_vectors, report_words
+from genuslab.vectors.writing import write_vectors
 
 SHORTLIST = 300
 LEAST_LIKENESS = 0.6
@@ -45,7 +48,6 @@ def _letter_pairs(words: Sequence[str]) -> NDArray[np.int64]:
 if TYPE_CHECKING:
     from genuslab.config.context import Language
 
-FORMAT_VERSION = 1
 MEASURES = ("cosine", "euclidean", "correlation", "dot")
 
 Matrix = NDArray[np.float32]
@@ -57,8 +59,7 @@ def unit_rows(matrix: Matrix) -> Matrix:
     return np.asarray(matrix / np.where(lengths > 0, lengths, 1))
 
 
-@dataclass(frozen=True)
-class Subwords:
+class Subwords(NamedTuple):
     """fastText's letter n-grams, from which a word outside the vocabulary gets its vector."""
 
     matrix: Matrix
@@ -104,6 +105,17 @@ class Vectors:
                 f"Vectors need one row for each word, and each word once, but got {len(self.words)}"
                 f" words ({len(self.index)} distinct) and a matrix of shape {self.matrix.shape}."
             )
+        if not (finite := finite_rows(self.matrix)).all():
+            faulty = list(compress(self.words, ~finite))
+            report_words("The matrix", "vectors with NaN or infinity, which are left out", faulty)
+            self.words, self.matrix = list(compress(self.words, finite)), self.matrix[finite]
+            self.index = {word: row for row, word in enumerate(self.words)}
+
+    @cached_property
+    def eligible(self) -> NDArray[np.bool_]:
+        """Say which rows may be neighbours: none of zeros, and no word with a lost letter."""
+        whole = np.array([LOST_LETTER not in word for word in self.words], bool)
+        return np.asarray(self.matrix.any(axis=1) & whole)
 
     def __len__(self) -> int:
         return len(self.words)
@@ -172,9 +184,7 @@ class Vectors:
 
         That is word2vec's text (.vec, .txt) or binary (.bin), or a table (.tsv), also with .gz.
         """
-        from genuslab.vectors.writing import write_vectors
-
-        write_vectors(self, Path(path))
+        write_vectors(Contents(self.words, self.matrix, self.subwords), Path(path))
 
     @staticmethod
     def load(path: str | Path, limit: int | None = None) -> "Vectors":
@@ -182,11 +192,10 @@ class Vectors:
 
         With a limit, only the first so many words: in most files, the commonest.
         """
-        from genuslab.vectors.reading import read_vectors
-
         if limit is not None and limit < 1:
             raise UserError(f"The limit is {limit}, but must be 1 or more.")
-        return read_vectors(Path(path), limit)
+        words, matrix, subwords = read_vectors(Path(path), limit)
+        return Vectors(words, matrix, Subwords(*subwords) if subwords else None)
 
     @classmethod
     def from_gensim(cls, vectors: Any) -> Self:
@@ -220,7 +229,8 @@ class Vectors:
         if n < 0:
             raise UserError(f"{n} words cannot be listed. Ask for 1 or more.")
         left_out = set(map(_composed, without))
-        rows = np.argsort(-scores, kind="stable")[: n + len(left_out)]
+        rows = np.argsort(-scores, kind="stable")
+        rows = rows[self.eligible[rows]][: n + len(left_out)]
         best = [(self.words[row], float(scores[row])) for row in rows]
         return [pair for pair in best if pair[0] not in left_out][:n]
 

@@ -11,12 +11,12 @@ import numpy as np
 
 from genuslab.errors import UserError
 from genuslab.progress import say
-from genuslab.vectors.word_vectors import FORMAT_VERSION, Vectors
+from genuslab.vectors.reading import FORMAT_VERSION, Contents, read_vectors
 
 _SPACE = re.compile(r"\s", re.ASCII)
 
 
-def write_vectors(vectors: Vectors, path: Path) -> None:
+def write_vectors(vectors: Contents, path: Path) -> None:
     if path.suffix:
         _check_name(path)
     export = _EXPORTS.get(_suffix(path))
@@ -47,7 +47,7 @@ def _check_name(path: Path) -> None:
 
 
 def check_target(path: Path, inputs: list[Path]) -> None:
-    """What a command should know before its work, not after."""
+    """Refuse a name that cannot or must not be written, before a command starts its work."""
     _check_name(path)
     if not path.parent.is_dir() or path.is_dir():
         raise UserError(f"{path} cannot be written. Name a file in a folder that exists.")
@@ -55,7 +55,7 @@ def check_target(path: Path, inputs: list[Path]) -> None:
         raise UserError(f"{path} is also read, and would be lost. Choose another name.")
     if path.is_file() and path.stat().st_size:
         try:
-            Vectors.load(path, limit=10)
+            read_vectors(path, limit=10)
         except UserError:
             raise UserError(
                 f"{path} holds something other than word vectors, and would be lost. Choose "
@@ -67,7 +67,7 @@ def _suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def _write_npz(vectors: Vectors, file: IO[bytes]) -> None:
+def _write_npz(vectors: Contents, file: IO[bytes]) -> None:
     arrays: dict[str, Any] = {
         "version": FORMAT_VERSION,
         "letters": np.frombuffer("".join(vectors.words).encode(), np.uint8),
@@ -75,8 +75,7 @@ def _write_npz(vectors: Vectors, file: IO[bytes]) -> None:
         "matrix": vectors.matrix,
     }
     if vectors.subwords:
-        arrays["subwords"] = vectors.subwords.matrix
-        arrays["subword_lengths"] = [vectors.subwords.min_n, vectors.subwords.max_n]
+        arrays["subwords"], *arrays["subword_lengths"] = vectors.subwords
     np.savez(file, **arrays)
 
 
@@ -92,25 +91,25 @@ def _without_spaces(words: list[str], path: Path) -> list[str]:
     return joined
 
 
-def _lines(words: list[str], vectors: Vectors, separator: str) -> Iterator[bytes]:
+def _lines(words: list[str], vectors: Contents, separator: str) -> Iterator[bytes]:
     # Nine digits bring every float32 back exactly.
     layout = "%s" + f"{separator}%.9g" * vectors.matrix.shape[1] + "\n"
     for word, row in zip(words, vectors.matrix, strict=True):
         yield (layout % (word, *row.tolist())).encode()
 
 
-def _text(words: list[str], vectors: Vectors) -> Iterator[bytes]:
+def _text(words: list[str], vectors: Contents) -> Iterator[bytes]:
     yield b"%d %d\n" % vectors.matrix.shape
     yield from _lines(words, vectors, " ")
 
 
-def _binary(words: list[str], vectors: Vectors) -> Iterator[bytes]:
+def _binary(words: list[str], vectors: Contents) -> Iterator[bytes]:
     yield b"%d %d\n" % vectors.matrix.shape
     for word, row in zip(words, vectors.matrix, strict=True):
         yield word.encode() + b" " + row.astype("<f4").tobytes() + b"\n"
 
 
-def _table(words: list[str], vectors: Vectors) -> Iterator[bytes]:
+def _table(words: list[str], vectors: Contents) -> Iterator[bytes]:
     names = [f"d{number + 1}" for number in range(vectors.matrix.shape[1])]
     yield ("\t".join(["word", *names]) + "\n").encode()
     yield from _lines([_quoted(word) for word in words], vectors, "\t")
@@ -120,7 +119,7 @@ def _quoted(word: str) -> str:
     return '"' + word.replace('"', '""') + '"' if re.search('["\t\r\n]', word) else word
 
 
-_EXPORTS: dict[str, Callable[[list[str], Vectors], Iterator[bytes]]] = {
+_EXPORTS: dict[str, Callable[[list[str], Contents], Iterator[bytes]]] = {
     ".vec": _text,
     ".txt": _text,
     ".bin": _binary,

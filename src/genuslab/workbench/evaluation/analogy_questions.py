@@ -34,7 +34,7 @@ def analogies(vectors: Vectors, path: str | Path, **options: Any) -> pd.DataFram
     a, b, c = (matcher.directions(words[place] for _, words in covered) for place in range(3))
     ranks = answer_ranks(
         b - a + c,
-        unit_rows(matcher.matrix),
+        matcher.as_answers(unit_rows(matcher.matrix)),
         [answers[words[3]] for _, words in covered],
         [[row for word in words[:3] for row in matcher.rows(word)] for _, words in covered],
         settings.top,

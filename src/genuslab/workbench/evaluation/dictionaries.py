@@ -49,7 +49,7 @@ def translation(
     covered = [word for word in sources.known(wanted) if answers[word]]
     ranks = answer_ranks(
         alignment.source(sources.directions(covered)),
-        alignment.target(targets.matrix),
+        targets.as_answers(alignment.target(targets.matrix)),
         [answers[word] for word in covered],
         [[] for _ in covered],
         settings.top,
@@ -82,10 +82,11 @@ def translate(
     alignment, _ = _learn(sources, targets, entries, train, settings)
     listed = {entry[0].casefold() for entry in entries}
     mapped = unit_rows(alignment.source(sources.directions(words)))
-    units, rows = alignment.target(targets.matrix), []
+    units, rows = targets.as_answers(alignment.target(targets.matrix)), []
     for word, query in zip(words, mapped, strict=True):
         cosines = units @ query
-        for rank, row in enumerate(np.argsort(-cosines, kind="stable")[: settings.top], start=1):
+        best = np.argsort(-cosines, kind="stable")[: settings.top]
+        for rank, row in enumerate(best[~np.isnan(cosines[best])], start=1):
             rows.append((word, rank, targets.words[row], cosines[row], word.casefold() in listed))
     return pd.DataFrame(rows, columns=["word", "rank", "translation", "cosine", "in_dictionary"])
 

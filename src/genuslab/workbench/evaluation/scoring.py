@@ -53,6 +53,11 @@ class Matcher:
                 self.missing[word] = self._reason(word)
         return rows
 
+    def as_answers(self, units: Matrix) -> Matrix:
+        """Blank the rows that may be no answer, in place. NaN loses every comparison."""
+        units[~self._vectors.eligible[: len(units)]] = np.nan
+        return units
+
     def vector(self, word: str) -> Matrix | None:
         if rows := self.rows(word):
             return np.asarray(self.matrix[rows[0]])
