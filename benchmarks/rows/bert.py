@@ -10,7 +10,7 @@ from transformers import AutoModel, AutoTokenizer
 from transformers.utils.logging import disable_progress_bar
 
 from genuslab import token_vectors
-from genuslab.config.genericity import Bert
+from genuslab.config.models import Encoding
 from genuslab.config.pretrained import default_cache
 from genuslab.corpus.sentences import split_sentences
 from genuslab.corpus.tokens import Tokeniser, token_spans
@@ -75,7 +75,7 @@ def warm_and_timed(side, mentions, *arguments):
 
 def rows(text):
     disable_progress_bar()
-    mentions, folder = list(role_nouns(text)), fetch_encoder(Bert().model, default_cache())
+    mentions, folder = list(role_nouns(text)), fetch_encoder(Encoding().model, default_cache())
     exact, loop = warm_and_timed(plain_loop, mentions, folder)
     batched, in_batches = warm_and_timed(minicons, mentions, folder)
     # Whatever the span, minicons takes a word's last occurrence in the sentence.

@@ -13,7 +13,7 @@ from safetensors.numpy import load_file, save_file
 from support.tiny_bert import LETTERS, POSITIONS, save_model
 
 from genuslab import UserError, token_vectors
-from genuslab.config.genericity import Bert
+from genuslab.config.models import Encoding
 from genuslab.config.pretrained import default_cache
 from genuslab.vectors.bert import loading
 from genuslab.vectors.bert.download import encoder_folder, fetch_encoder
@@ -49,7 +49,7 @@ def texts_and_spans(parts):
 
 
 def encode(folder, parts, **settings):
-    return Encoder(folder, Bert(**{"precision": "float32", **settings})).encode(
+    return Encoder(folder, Encoding(**{"precision": "float32", **settings})).encode(
         *texts_and_spans(parts)
     )
 
@@ -282,7 +282,7 @@ def test_bad_options_are_refused(tiny, options, message):
 def test_an_incomplete_folder_is_refused(tiny, tmp_path, lost):
     folder = shutil.copytree(tiny, tmp_path / "model", ignore=shutil.ignore_patterns(lost))
     with pytest.raises(UserError, match="saved together with its tokenizer"):
-        Encoder(folder, Bert())
+        Encoder(folder, Encoding())
 
 
 def test_relative_positions_are_not_ignored(tmp_path):
@@ -290,14 +290,14 @@ def test_relative_positions_are_not_ignored(tmp_path):
     relative = {"encoder.layer.0.attention.self.distance_embedding.weight": np.ones((3, 4), "f4")}
     save_file({k: v.copy() for k, v in load_file(file).items()} | relative, file)
     with pytest.raises(UserError, match="relative positions"):
-        Encoder(tmp_path, Bert())
+        Encoder(tmp_path, Encoding())
 
 
 def test_missing_weights_are_not_made_up(tmp_path):
     folder = save_model(tmp_path)
     transformers.AutoConfig.from_pretrained(folder, num_hidden_layers=3).save_pretrained(folder)
     with pytest.raises(UserError, match="lacks weights"):
-        Encoder(folder, Bert())
+        Encoder(folder, Encoding())
 
 
 def test_fetching_tries_the_encoder(tiny, tmp_path):
@@ -412,7 +412,7 @@ def test_download_takes_one_set_of_weights_and_only_once(tmp_path, monkeypatch, 
 
 @pytest.mark.whole_run
 def test_the_default_model(capfd):
-    folder = fetch_encoder(Bert().model, default_cache())
+    folder = fetch_encoder(Encoding().model, default_cache())
     parts = [*PARTS, ("Die ", "Mutter", " lacht."), ("Die ", "Wissenschaftlerinnen", " lachen.")]
     capfd.readouterr()
     vectors = token_vectors(*texts_and_spans(parts), precision="float32")

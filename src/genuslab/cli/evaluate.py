@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from genuslab.cli.substitute import MODEL_HELP, Context, SpacyModel
+from genuslab.cli.substitute import MODEL_HELP, ContextOption, SpacyModel
 from genuslab.cli.vectors import load_vectors
 from genuslab.errors import UserError
 from genuslab.files.tsv import write_table
@@ -330,7 +330,7 @@ def lexsub(
     part: Annotated[
         str, typer.Option(metavar="test|trial|all", help="Choose settings on the trial part.")
     ] = "test",
-    context: Context = None,
+    context: ContextOption = None,
     spacy_model: SpacyModel = None,
     seed: Annotated[int, typer.Option(min=0, help="Of the bootstrap.")] = 0,
 ) -> None:

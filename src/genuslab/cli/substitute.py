@@ -13,7 +13,7 @@ from genuslab.progress import say
 app = typer.Typer()
 
 MODEL_HELP = "A latent model's file, or a BERT model's name or folder."
-Context = Annotated[
+ContextOption = Annotated[
     str | None,
     typer.Option(
         metavar="words|dependencies|both", help="What a latent model looks at.  [default: both]"
@@ -43,7 +43,7 @@ def substitute(
         typer.Option(metavar="WORD,WORD", help="Rank these. Without any, words are proposed."),
     ] = None,
     top: Annotated[int, typer.Option(min=1, help="Words to propose, or to show a factor by.")] = 10,
-    context: Context = None,
+    context: ContextOption = None,
     pos: Annotated[
         str,
         typer.Option(

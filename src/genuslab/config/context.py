@@ -7,7 +7,7 @@ from pydantic import Field
 from genuslab.config.section import Count, Section
 
 Language = Literal["de", "en"]
-Context = Literal["words", "dependencies", "both"]
+LatentContext = Literal["words", "dependencies", "both"]
 
 SMALL_PIPELINES = {"de": "de_core_news_sm", "en": "en_core_web_sm"}
 

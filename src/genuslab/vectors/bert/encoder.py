@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 from pydantic import ValidationError
 from torch.nn.utils.rnn import pad_sequence
 
-from genuslab.config.genericity import Bert
-from genuslab.config.models import Precision
+from genuslab.config.models import Encoding, Precision
 from genuslab.config.pretrained import default_cache
 from genuslab.errors import UserError
 from genuslab.progress import say, track
@@ -22,7 +21,7 @@ from genuslab.vectors.bert.pieces import Span, find_targets, warn_of_lost_forms
 
 Pieces = tuple[int, ...]
 
-DEFAULTS = Bert()
+DEFAULTS = Encoding()
 # A CPU is fastest while a batch's activations stay in its cache.
 PIECES_IN_BATCH = {"cpu": 768, "cuda": 16_384}
 
@@ -52,7 +51,7 @@ def token_vectors(
         A float32 array with a row for each text, and a column for each of the model's dimensions.
     """
     try:
-        settings = Bert(layers=np.ravel(layers).tolist(), pooling=pooling, precision=precision)
+        settings = Encoding(layers=np.ravel(layers).tolist(), pooling=pooling, precision=precision)
     except ValidationError as error:
         problem = error.errors()[0]
         raise UserError(f"{problem['loc'][0]} is {problem['input']!r}. {problem['msg']}.") from None
@@ -66,7 +65,7 @@ def token_vectors(
 class Encoder:
     """Turns mentions into vectors with the model in `folder`, in the way that `settings` say."""
 
-    def __init__(self, folder: Path, settings: Bert) -> None:
+    def __init__(self, folder: Path, settings: Encoding) -> None:
         self._settings = settings
         self._tokenizer, self._model = load_model(folder, settings.precision)
         depth = self._model.config.num_hidden_layers

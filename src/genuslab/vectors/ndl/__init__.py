@@ -19,7 +19,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
-from genuslab.config.genericity import Ndl
+from genuslab.config.models import NdlModel
 from genuslab.errors import UserError, suggestion
 from genuslab.files.limits import machine_memory
 from genuslab.progress import track
@@ -126,7 +126,7 @@ def number_events(events: Iterable[Event]) -> tuple[Events, list[str], list[str]
     return numbered, cues.names(), outcomes.names()
 
 
-DEFAULT_RATE = Ndl().rate
+DEFAULT_RATE = NdlModel().rate
 
 
 def ndl_weights(

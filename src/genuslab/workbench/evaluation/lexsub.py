@@ -19,7 +19,7 @@ from genuslab.files.text import lines, read_text, unreadable
 from genuslab.progress import say
 from genuslab.stats.intervals import LEVEL
 from genuslab.workbench.substitutes.loading import is_latent, load_substitute_model
-from genuslab.workbench.substitutes.uses import Model, Scored, Substitutes, Use
+from genuslab.workbench.substitutes.uses import Scored, SubstituteModel, Substitutes, Use
 
 Gold = Mapping[str, int]
 
@@ -202,7 +202,7 @@ def evaluate_lexsub(
     return score_model(items, load_substitute_model(model, context, spacy_model), seed)
 
 
-def score_model(items: list[Item], model: Model, seed: int) -> pd.DataFrame:
+def score_model(items: list[Item], model: SubstituteModel, seed: int) -> pd.DataFrame:
     uses = [item.use for item in items]
     found = model.substitutes(uses, PROPOSALS)
     own = sentence_scores(items, found)

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from genuslab.config.context import Context, Language
+from genuslab.config.context import Language, LatentContext
 from genuslab.config.pretrained import default_cache
 from genuslab.corpus.dependencies import feature_name, find_links
 from genuslab.corpus.paragraph import clean
@@ -86,7 +86,9 @@ class Factor:
 class LatentModel:
     """The model in a file. `pipeline` stands in for the spaCy pipeline that the file names."""
 
-    def __init__(self, path: Path, context: Context = "both", pipeline: Path | None = None) -> None:
+    def __init__(
+        self, path: Path, context: LatentContext = "both", pipeline: Path | None = None
+    ) -> None:
         self.header = read_header(path)
         self._path, self._context, self._pipeline = path, context, pipeline
         self._spaces: dict[str, Space] = {}

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import get_args
 
-from genuslab.config.context import Context
-from genuslab.config.genericity import Bert
+from genuslab.config.context import LatentContext
+from genuslab.config.models import Encoding
 from genuslab.config.pretrained import default_cache
 from genuslab.corpus.paragraph import composed
 from genuslab.corpus.spacy_model import fetch_pipeline
 from genuslab.errors import UserError
 from genuslab.progress import say
 from genuslab.vectors.bert.download import encoder_folder
-from genuslab.workbench.substitutes.uses import Model, Scored, marked_use
+from genuslab.workbench.substitutes.uses import Scored, SubstituteModel, marked_use
 
-DEFAULT_MODEL = Bert().model
+DEFAULT_MODEL = Encoding().model
 
 
 def is_latent(model: str | Path) -> bool:
@@ -23,9 +23,9 @@ def is_latent(model: str | Path) -> bool:
 
 def load_substitute_model(
     model: str | Path, context: str | None = None, spacy_model: str | Path | None = None
-) -> Model:
+) -> SubstituteModel:
     """A latent model's file, or a BERT model's name or folder."""
-    contexts = {name: name for name in get_args(Context)}
+    contexts = {name: name for name in get_args(LatentContext)}
     if context and context not in contexts:
         raise UserError(f'The context is "{context}". Choose one of {", ".join(contexts)}.')
     if context and not is_latent(model):
@@ -44,7 +44,7 @@ def load_substitute_model(
 
 def substitute(
     sentence: str,
-    model: str | Path | Model = DEFAULT_MODEL,
+    model: str | Path | SubstituteModel = DEFAULT_MODEL,
     candidates: Sequence[str] = (),
     *,
     n: int = 10,

@@ -45,7 +45,7 @@ class Substitutes:
     """Whether the model has the word."""
 
 
-class Model(Protocol):
+class SubstituteModel(Protocol):
     def substitutes(self, uses: Sequence[Use], n: int) -> list[Substitutes]:
         """For each use its candidates ranked, and up to n proposals."""
 
