@@ -11,7 +11,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from genuslab.mentions.paradigms import feminine_stems
+from genuslab.mentions.paradigms import feminine_stems, lexicon, paradigm_of, splits
 from genuslab.resources import DATA
 
 # These have a feminine in -in, but are no roles, or far more often something else.
@@ -22,6 +22,7 @@ NOT_ROLES = """Herr Gott Halbgott Mann Mensch Teufel Engel Dämon Satan Geist Ri
     Fasan Falke Adler Rabe Vogel Wal Delfin Igel Biber Gorilla Pavian Papagei Schwan Kranich Star
     Werwolf Roboter Computer Rechner Drucker Alter Nächster Mitglied Vorstand Ahn Ahne Gen
     Elch Tor Elbe Wende Same Alphabet Romane Lake Burger Oberer Feldherr Landesherr Rat"""
+MISLABELLED_MASCULINES = ["Krisengewinner", "Traumdeuter"]
 # Adjectives as nouns are mostly no roles (das Grüne), but participles and these are.
 _ADJECTIVAL_ROLE = re.compile(
     r"(?:ender|ierter|loser|licher|tätiger|ständiger|höriger|(?:ge|be|er)\w{3,}(?:ter|ener))$"
@@ -79,6 +80,35 @@ def main(nouns_csv: Path) -> None:
     names = [[name, "surname"] for name in surnames & {row[0] for row in rows}]
     names += [[name, "first name"] for name in first_names]
     write("names.tsv", ["name", "kind"], sorted(names))
+    write("noun_genders.tsv", ["noun", "gender"], noun_genders(nouns_csv))
+
+
+def noun_genders(nouns_csv: Path) -> list[list[str]]:
+    """List the feminines and neuters that look like role nouns, and the masculines that end in one.
+
+    A compound is left out where its head gives the same answer.
+    """
+    genders, plurals = {}, {}
+    with nouns_csv.open(encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            noun, gender = row["lemma"], row["genus"] or row["genus 1"]
+            common = set(row["pos"].split(",")) <= {"Substantiv", "adjektivische Deklination"}
+            if common and gender and noun.isalpha() and noun.istitle():
+                # Of homonyms and of a noun's several genders, the first is the common one.
+                genders.setdefault(noun, gender)
+                if gender != "m":
+                    plurals |= dict.fromkeys(forms(row, "nominativ plural"), gender)
+    kept: dict[str, str] = {}
+    genders = plurals | genders | dict.fromkeys([*lexicon(), *MISLABELLED_MASCULINES], "m")
+    for noun in sorted(filter(paradigm_of, genders), key=len):
+        # As a head itself, Kleber ends in Leber, although that leaves it no modifier.
+        by_head = {
+            next((kept[head] for _, head in splits(word) if head in kept), "m")
+            for word in (noun, "Ober" + noun.lower())
+        }
+        if by_head != {genders[noun]}:
+            kept[noun] = genders[noun]
+    return sorted(map(list, kept.items()))
 
 
 def write(name: str, header: list[str], rows: list[list[str]]) -> None:

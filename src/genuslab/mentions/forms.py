@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from genuslab.corpus.inclusive import INCLUSIVE_FORM, GenderSign, gender_sign
-from genuslab.mentions.paradigms import Paradigm, splits
+from genuslab.mentions.paradigms import Paradigm, noun_genders, splits
 
 SHORTEST_SAFE_HEAD = 7
 _SHORT_HEADS = set(
@@ -53,10 +53,7 @@ class FormIndex:
         if not form[:1].isupper() and not form[:1].isdigit():
             return None
         if not (inclusive := INCLUSIVE_FORM.fullmatch(form)):
-            for modifier, head in splits(form) if self._compounds else []:
-                if (reading := self._readings.get(head)) and _can_head(reading, modifier, head):
-                    return reading._replace(noun=self._compound(modifier, reading.noun))
-            return None
+            return self._read_compound(form) if self._compounds else None
         if inclusive["compound"] or not (noun := self._noun_of_stem(inclusive["stem"])):
             return None
         ending = re.sub("[^a-z]", "", re.sub("[!¡ï]", "i", inclusive["ending"].lower()))
@@ -67,6 +64,18 @@ class FormIndex:
                 return None
             plural = ending.endswith("n")
         return Reading(noun, "inclusive", "plural" if plural else "singular")
+
+    def _read_compound(self, form: str) -> Reading | None:
+        longer_heads = [form]
+        for modifier, head in splits(form):
+            if (reading := self._readings.get(head)) and _can_head(reading, modifier, head):
+                # Kindergesichter and Tonleitern only look like compounds of Sichter and Leiter.
+                genders = (noun_genders().get(each.removesuffix("n"), "m") for each in longer_heads)
+                if reading.gender == "masculine" and set(genders) != {"m"}:
+                    return None
+                return reading._replace(noun=self._compound(modifier, reading.noun))
+            longer_heads.append(head)
+        return None
 
     def _noun_of_stem(self, stem: str) -> str | None:
         if stem in self._stems or not self._compounds:

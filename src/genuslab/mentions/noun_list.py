@@ -10,9 +10,10 @@ from genuslab.files.limits import shown
 from genuslab.files.tables import find_header, read_rows
 from genuslab.files.text import lines, read_text
 from genuslab.mentions.forms import FormIndex
-from genuslab.mentions.paradigms import Paradigm, lexicon, paradigm_of
+from genuslab.mentions.paradigms import Paradigm, lexicon, noun_genders, paradigm_of, splits
 
 _HEADERS = ("noun", "role_noun", "nouns", "lemma")
+_FEMININE_ENDINGS = ("euse", "trice", "enne", "ière", "ende", "ierte")
 
 
 def known_nouns(listed: Iterable[Paradigm] | None = None) -> FormIndex:
@@ -33,6 +34,11 @@ def read_nouns(path: Path) -> list[Paradigm]:
         reading = known.read(noun)
         if reading and reading.noun != noun:
             raise UserError(f'{place} is not a masculine citation form. Write "{reading.noun}".')
+        if noun not in lexicon() and _is_feminine_or_neuter(noun):
+            raise UserError(
+                f"{place} is not a masculine citation form, but feminine or neuter, and so never "
+                "a generic masculine. Remove it. The list takes nouns such as Lehrer."
+            )
         if paradigm is None:
             raise UserError(
                 f"{place} has no paradigm that genuslab knows or can tell from its ending. "
@@ -42,6 +48,14 @@ def read_nouns(path: Path) -> list[Paradigm]:
     if not paradigms:
         raise UserError(f"{path} lists no noun. Write one masculine form a line.")
     return list(paradigms.values())
+
+
+def _is_feminine_or_neuter(noun: str) -> bool:
+    """Tell by the longest known head of the noun, or else by its ending."""
+    genders = noun_genders()
+    heads = [noun, noun.rpartition("-")[2], *(head for _, head in splits(noun))]
+    known = next((head for head in heads if head in genders or head in lexicon()), None)
+    return genders.get(known, "m") != "m" if known else noun.endswith(_FEMININE_ENDINGS)
 
 
 def _entries(path: Path) -> list[tuple[int, str]]:

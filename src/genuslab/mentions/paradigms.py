@@ -77,6 +77,13 @@ def lexicon() -> dict[str, Paradigm]:
     return paradigms
 
 
+@cache
+def noun_genders() -> dict[str, str]:
+    """Return `f` or `n` for nouns that only end like role nouns, and `m` for their exceptions."""
+    rows = read_rows(DATA / "noun_genders.tsv", required=["noun", "gender"])
+    return {row["noun"]: row["gender"] for _, row in rows}
+
+
 def splits(word: str) -> Iterator[tuple[str, str]]:
     """Each way to read a word as modifier and capitalised head, the longest head first."""
     if len(word) <= LONGEST_COMPOUND:
