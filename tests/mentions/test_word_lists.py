@@ -106,6 +106,7 @@ def test_noun_lists_as_people_save_them(tmp_path, content):
         ("Arzt\nLehrerin", r'line 2: "Lehrerin".*Write "Lehrer"'),
         ("Arzt, Lehrer", "is not one noun"),
         ("Kind", "has no paradigm"),
+        ("Lehrer/Lehrerin", "is not one noun"),
         ("\n", "lists no noun"),
     ],
 )
@@ -113,6 +114,35 @@ def test_bad_noun_lists(tmp_path, content, message):
     (tmp_path / "nouns.txt").write_text(content)
     with pytest.raises(UserError, match=message):
         read_nouns(tmp_path / "nouns.txt")
+
+
+@pytest.mark.parametrize(
+    "noun",
+    """Hebamme Hexe Krankenschwester Dorfhebamme Intensivkrankenschwester OP-Schwester Tagesmutter
+    Lehrkraft Lehrkräfte Mitglied Vereinsmitglieder Geisel Souffleuse Nonne Opfer Model Talent
+    Genie Koryphäe Waise Aushilfe Wache Fachperson Influenceuse Zollfachangestellte""".split(),
+)
+def test_a_feminine_or_neuter_noun_is_refused(tmp_path, noun):
+    (tmp_path / "nouns.txt").write_text(f"Lehrer\n{noun}", "utf-8")
+    with pytest.raises(UserError, match=f'line 2: "{noun}"'):
+        read_nouns(tmp_path / "nouns.txt")
+
+
+def test_a_feminine_or_neuter_compound_is_no_role_noun():
+    assert not any(map(INDEX.read, ["Kindergesichter", "Tonleitern", "Sprungbretter"]))
+
+
+def test_masculines_that_end_like_feminines_are_taken(tmp_path):
+    nouns = "Kunde Knabe Bursche Kryptozoologe Klimakleber Kitaleiter Drucker Neffe Junge".split()
+    (tmp_path / "nouns.txt").write_text("\n".join(nouns), "utf-8")
+    assert [each.noun for each in read_nouns(tmp_path / "nouns.txt")] == nouns
+
+
+@pytest.mark.parametrize("cell", ["magt/maget", "magt / maget", "magt|maget", "ma\xadgt;maget/"])
+def test_spellings_are_split_at_any_separator(tmp_path, cell):
+    (tmp_path / "t.tsv").write_text(f"target\tspellings\nMagd\t{cell}\nArzt\tArzt/-in", "utf-8")
+    spellings = read_targets(tmp_path / "t.tsv").spellings
+    assert list(spellings) == ["magd", "magt", "maget", "arzt", "arzt/-in"]
 
 
 def test_targets(tmp_path):
@@ -136,6 +166,10 @@ def test_targets(tmp_path):
         ),
         ("target\tspelling\nMagd\tmagt", 'Did you mean "spellings"'),
         ("target\n", "lists no target"),
+        ("target\nMagd/Maid", 'line 2: the target "Magd/Maid" is not one word'),
+        ("target\tspellings\nMagd\tmagt mag(e)t", r'line 2: the spelling "mag\(e\)t" can never'),
+        ("target\tspellings\nMagd\tmag*", r'the spelling "mag\*" can never'),
+        ("target\tspellings\nMagd\tmagt maget.", r'the spelling "maget\." can never'),
     ],
 )
 def test_bad_targets(tmp_path, content, message):

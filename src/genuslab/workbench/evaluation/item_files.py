@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
+from genuslab.corpus.targets import split_spellings
 from genuslab.errors import UserError
 from genuslab.files.tables import find_header, read_rows
 from genuslab.files.text import lines, read_text
@@ -108,7 +109,7 @@ def read_word_list(path: Path) -> dict[str, list[str]]:
                 f'{path}, line {line}: "{word}" is not one word. Write one a line, or a table '
                 'with a column "word".'
             )
-        words.setdefault(word, [word]).extend(re.findall(r"[^\s,;]+", others))
+        words.setdefault(word, [word]).extend(split_spellings(others))
     if not words:
         raise UserError(f"{path} lists no word.")
     return words
