@@ -72,6 +72,25 @@ Die [Lehrer] müssen geduldig sein. | plural | generic_masculine | rule
 Die [Spieler] jubelten nach dem Tor. | plural | undecided |
 Viele [Träger] sind aus Stahl. | plural | undecided | may be a thing
 Fossile [Energieträger] schaden dem Klima. | plural | undecided | may be a thing
+Die Stiftung ist die [Eigentümerin] des Hauses. | singular | undecided | institution
+Die Stadt als [Vermieterin] verlangt zu viel. | singular | undecided | institution
+Die EU ist eine verlässliche [Partnerin]. | singular | undecided | may be an institution
+Die Universität, die [Inhaberin] der Rechte, klagt. | singular | undecided | institution
+Deutschland ist [Gastgeber] des Turniers. | singular | undecided | may be an institution
+Die Kirchen sind wichtige [Partner]. | plural | undecided | institution
+Die Firma Müller ist [Inhaber] der Marke. | singular | undecided | institution
+Die [Sprecherin] der Stiftung lacht. | singular | specific_feminine | form
+Meine Schwester ist [Eigentümerin] des Hauses. | singular | specific_feminine | form
+Alle [Anbieter] erhöhen die Preise. | plural | undecided | may be an institution
+Der [Autohersteller] Ford baut ein Werk. | singular | undecided | may be an institution
+Die [Betreiberin] des Kraftwerks schweigt. | singular | undecided | may be an institution
+Anna Berg ist [Betreiberin] eines Kinos. | singular | specific_feminine | predicate
+Hans Berg ist [Betreiber] eines Kinos. | singular | specific_masculine | predicate
+Viele [Matrosen] hatten einen Schnurrbart. | plural | undecided | fits men only
+Viele [Patienten] leiden an Prostatakrebs. | plural | undecided | fits men only
+Alle [Richter] waren Männer. | plural | undecided | fits men only
+Jeder bärtige [Kunde] zahlt weniger. | singular | undecided | fits men only
+Viele [Ärzte] behandeln Prostatakrebs. | plural | generic_masculine | quantifier
 Hans Berg ist [Leiter] der Schule. | singular | specific_masculine | predicate
 Die [Schulleiter] müssen das melden. | plural | generic_masculine | rule
 """.strip().splitlines()

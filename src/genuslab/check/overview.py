@@ -21,6 +21,7 @@ from genuslab.errors import UserError
 from genuslab.mentions import classes
 from genuslab.mentions.finding import index_of, nouns_by_form, queue_of
 from genuslab.mentions.labelling import Labeller
+from genuslab.mentions.letter_case import letter_case_warning
 from genuslab.stats.intervals import FEWEST_NOUNS
 from genuslab.workflow.plan import Plan
 
@@ -74,6 +75,8 @@ def _describe_files(seen: Glance) -> Iterator[str]:
 
 
 def describe_mentions(seen: Glance, config: Config) -> Iterator[str]:
+    if warning := letter_case_warning((p.document.doc_id, p.text) for p in seen.paragraphs):
+        yield paragraph(warning)
     words: Counter[str] = sum(seen.words.values(), Counter())
     nouns = nouns_by_form(((form, seen.estimate(n)) for form, n in words.items()), config.nouns)
     found = nouns.set_index("noun").filter(like="found_").rename(columns=lambda name: name[6:])

@@ -11,9 +11,10 @@ import pandas as pd
 from genuslab.config.mentions import Nouns
 from genuslab.corpus.store import Sentences, Shard
 from genuslab.mentions.forms import FormIndex, Reading
+from genuslab.mentions.letter_case import letter_case_warning
 from genuslab.mentions.noun_list import known_nouns, read_nouns
 from genuslab.mentions.paradigms import paradigm_of
-from genuslab.progress import track
+from genuslab.progress import say, track
 
 ADDRESS = ["shard", "block", "row", "token"]
 """Where a mention is in the store."""
@@ -24,12 +25,23 @@ CANDIDATE_COLUMNS = [*ADDRESS, *QUEUE, "key", "document", "file", "doc_id", "gen
 
 
 def choose_nouns(shards: list[Path], settings: Nouns) -> pd.DataFrame:
+    """Return `nouns_by_form` for a stored corpus, and warn of text in the wrong letter case."""
+    if warning := letter_case_warning(_sentences(shards)):
+        say(warning)
     counts = (
         pair
         for shard in map(Shard, shards)
         for pair in zip(shard.forms, shard.types["count"].tolist(), strict=True)
     )
     return nouns_by_form(counts, settings)
+
+
+def _sentences(shards: list[Path]) -> Iterator[tuple[str, str]]:
+    for shard in map(Shard, shards):
+        doc_ids = shard.documents["doc_id"].to_numpy()
+        for block in shard.blocks(["document", "text"]):
+            own = doc_ids[block["document"].to_numpy()]
+            yield from zip(own, block["text"].to_pylist(), strict=True)
 
 
 def nouns_by_form(counts: Iterable[tuple[str, int]], settings: Nouns) -> pd.DataFrame:

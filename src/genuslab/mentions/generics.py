@@ -1,6 +1,7 @@
 """Signs that a noun is said of anyone who has the role."""
 
 import re
+from typing import TYPE_CHECKING
 
 from genuslab.mentions import noun_types
 from genuslab.mentions.clauses import (
@@ -12,9 +13,13 @@ from genuslab.mentions.clauses import (
     is_past,
     is_timeless,
     predicated_of,
+    subject_of,
 )
 from genuslab.mentions.individuals import ANYONE, DEFINITE, GREETINGS, Sign
 from genuslab.mentions.phrase import Phrase, phrase_of
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
 
 SMALLEST_CROWD = 100
 
@@ -30,6 +35,29 @@ _CONDITIONS = {"wenn", "falls", "sofern", "sobald"}
 _HABITS = {"oft", "oftmals", "meist", "meistens", "häufig", "normalerweise", "üblicherweise"}
 _WEAK_DEFINITES = re.compile(r"(?:zum|beim) \w*(?:arzt|bäcker|friseur|metzger|anwalt|therapeut)$")
 _CALLINGS = {"Beruf", "Berufs", "Berufsbild", "Berufsstand", "Amt", "Ausbildung", "Umschulung"}
+_OF_MEN = re.compile(
+    r"(?:voll|schnurr|schnauz|kinn|backen|ziegen|dreitage|rausche)?b[aä]rt(?:e[ns]?|s|ig\w*)?"
+    r"|bartwuchs|prostata\w*|hoden\w*|penis\w*|sperm\w+|erektion\w*|zeugungs\w+|ehefrau(?:en)?"
+)
+_MEN = re.compile(r"(?:ehe)?m(?:ann|änner)|(?:familien|groß)?v[aä]ter|witwer|männlich|jungen")
+_HAVING = re.compile(
+    r"(?:ge)?(?:tr[aäuü]g|ha[bt]|hätt|leid|litt|erkrank|w[aäu]chs|rasier|bek[ao]m|st[aeio]rb)\w*"
+)
+
+
+def fits_men_only(noun: "Token") -> bool:
+    """Tell whether those meant are said to be men, or to have what only men have."""
+    for word in noun.doc:
+        if _MEN.fullmatch(word.lower_) and word.dep_ == "pd" and subject_of(word.head) == noun:
+            return True
+        if _OF_MEN.fullmatch(word.lower_):
+            # "Ärzte behandeln Prostatakrebs" says nothing about the doctors.
+            verb = next((each for each in word.ancestors if each.pos_ in ("VERB", "AUX")), None)
+            had = verb and _HAVING.fullmatch(verb.lower_) and subject_of(verb) == noun
+            attribute = word.head == noun and word.pos_ == "ADJ"
+            if had or attribute or (word.head.lower_ == "mit" and word.head.i == noun.i + 1):
+                return True
+    return False
 
 
 def generic_sign(phrase: Phrase, noun: str, number: str, form_shows_number: bool) -> Sign | None:

@@ -11,7 +11,15 @@ from genuslab.mentions.clauses import (
     number_of_bearer,
     predicated_of,
 )
-from genuslab.mentions.names import Name, gender_of_name, name_headed_by, surname
+from genuslab.mentions.names import (
+    HONORIFICS,
+    TITLES,
+    Name,
+    gender_of_name,
+    is_first_name,
+    name_headed_by,
+    surname,
+)
 from genuslab.mentions.phrase import Phrase, phrase_of
 
 if TYPE_CHECKING:
@@ -38,6 +46,7 @@ class Sign(NamedTuple):
 
 
 OTHER_GENDER = Sign("name of the other gender")
+_MAY_BE_INSTITUTION = Sign("may be an institution")
 
 
 def sign_of_name(evidence: str, name: Name, gender: str) -> Sign:
@@ -63,6 +72,36 @@ def individual_sign(noun: "Token", citation: str, gender: str) -> Sign | None:
         bearer = bearer.head.head
     name = name_headed_by(bearer) or _unknown_surname(bearer, citation)
     return sign_of_name("predicate", name, gender) if name else None
+
+
+def institution_sign(noun: "Token", citation: str, sign: Sign | None) -> Sign | None:
+    """Find a sign that the noun is said of an institution, given any `sign` of a person."""
+    if noun_types.is_mostly_body(citation):
+        # In "der Hersteller Bosch" a firm's name looks like a surname.
+        personal = sign and (
+            not sign.referent
+            or any(
+                is_first_name(word.text) or word.text in TITLES or word.text in HONORIFICS
+                for word in noun.doc
+            )
+        )
+        return None if personal else _MAY_BE_INSTITUTION
+    if sign and sign.evidence != "predicate":
+        return None
+    first, start = first_conjunct(noun), phrase_of(noun).start
+    bearer = predicated_of(noun) or (first.head if first.dep_ == "app" else None)
+    if bearer is not None and bearer.tag_ == "PRELS" and bearer.head.dep_ == "rc":
+        bearer = bearer.head.head
+    # "die Stadt als Trägerin", wherever the parse has hung the "als"
+    if not bearer and phrase_of(noun).before == "als" and start > 1:
+        bearer = noun.doc[start - 2] if noun.doc[start - 2].dep_ == "sb" else None
+    if bearer is None:
+        return None
+    if bearer.pos_ == "NOUN" and noun_types.is_institution(bearer.text):
+        return Sign("institution")
+    # The tagger often takes a surname for a place or a firm, above all one that it has never seen.
+    named = bearer.ent_type_ in ("ORG", "LOC") and bearer.pos_ == "PROPN" and not sign
+    return _MAY_BE_INSTITUTION if named and (bearer.text.isupper() or not bearer.is_oov) else None
 
 
 def _unknown_surname(token: "Token", role: str) -> Name:

@@ -9,11 +9,12 @@ from genuslab.corpus.parsing import Parser
 from genuslab.mentions import classes
 from genuslab.mentions.clauses import number_of_bearer, predicated_of
 from genuslab.mentions.forms import FormIndex, Reading
-from genuslab.mentions.generics import generic_sign
+from genuslab.mentions.generics import fits_men_only, generic_sign
 from genuslab.mentions.individuals import (
     OTHER_GENDER,
     Sign,
     individual_sign,
+    institution_sign,
     nameless_sign,
     sign_of_name,
 )
@@ -104,7 +105,12 @@ class Labeller:
             sign = Sign("contrast") if contrasted else None
         if not sign and gender == "masculine" and may_be_thing(noun):
             return Label(noun, gender, number, classes.UNDECIDED, "may be a thing")
-        sign = sign or generic_sign(phrase, noun, number, form_shows_number=bool(reading.number))
+        if institution := institution_sign(token, noun, sign):
+            return Label(noun, gender, number, classes.UNDECIDED, institution.evidence)
+        if not sign:
+            sign = generic_sign(phrase, noun, number, form_shows_number=bool(reading.number))
+            if sign and gender == "masculine" and fits_men_only(token):
+                return Label(noun, gender, number, classes.UNDECIDED, "fits men only")
         if not sign and number == "singular":
             sign = nameless_sign(phrase, noun)
         return Label(noun, gender, number, *_class_with_sign(gender, sign))

@@ -7,7 +7,8 @@ from genuslab.corpus.paragraph import Paragraph
 from genuslab.corpus.segmenting import segment
 from genuslab.corpus.tokens import Tokeniser, token_spans
 from genuslab.mentions.labelling import LABEL_COLUMNS, Labeller
-from genuslab.progress import track
+from genuslab.mentions.letter_case import LetterCases
+from genuslab.progress import say, track
 
 COLUMNS = ["doc_id", "sentence", "start", "end", "form", *LABEL_COLUMNS[:-1]]
 
@@ -25,9 +26,12 @@ def list_mentions(paragraphs: Iterable[Paragraph], labeller: Labeller) -> Iterat
 def _candidates(
     paragraphs: Iterable[Paragraph], labeller: Labeller
 ) -> Iterator[tuple[str, str, list[str]]]:
-    tokeniser = Tokeniser()
+    tokeniser, cases = Tokeniser(), LetterCases()
     for paragraph, sentences in segment(paragraphs):
+        cases.add(paragraph.document.doc_id, paragraph.text)
         for sentence in sentences:
             forms = tokeniser.forms(sentence)
             if any(map(labeller.index.read, forms)):
                 yield paragraph.document.doc_id, sentence, forms
+    if warning := cases.warning():
+        say(warning)

@@ -27,6 +27,20 @@ _BODIES = _heads(
     versorger versicherer produzent exporteur importeur investor eigentümer partner gegner
     nachbar konkurrent sieger gewinner verlierer meister gastgeber nachfolger vorgänger feind"""
 )
+_MOSTLY_BODIES = _heads(
+    """gesetzgeber auftraggeber geldgeber kreditgeber hersteller betreiber anbieter
+    veranstalter versorger versicherer exporteur importeur zulieferer lieferant dienstleister
+    ausrüster autobauer flugzeugbauer emittent"""
+)
+_INSTITUTIONS = _heads(
+    """regierung stiftung verwaltung vereinigung einrichtung versicherung zeitung bewegung
+    versammlung organisation fraktion koalition ^nation föderation institution universität fakultät
+    gesellschaft gemeinschaft gewerkschaft genossenschaft anwaltschaft körperschaft mannschaft
+    wirtschaft partei polizei kanzlei kommission union stadt städte gemeinde kommune republik
+    behörde kammer kirche schule akademie klinik agentur armee wehr firma firmen gruppe ^bahn
+    bundesbahn bank kasse ^post industrie gmbh ^ag staat ^land ^länder ^bund verb[aä]nde? verein
+    ^amt ministerium parlament gericht institut konzern unternehmen betrieb verlag"""
+)
 _EVERYDAY_ROLES = _heads(
     """bürger wähler steuerzahler beitragszahler verbraucher konsument kunde nutzer anwender leser
     zuschauer zuhörer betrachter patient arbeitnehmer arbeitgeber mieter rentner sparer anleger
@@ -58,6 +72,18 @@ def may_be_thing(noun: str) -> bool:
 def may_be_body(noun: str) -> bool:
     """*Der Hersteller* is mostly a firm, *der Gegner* a team or a state."""
     return bool(_BODIES.search(noun)) and not is_office(noun)
+
+
+def is_mostly_body(noun: str) -> bool:
+    """Tell whether the noun means firms or authorities unless the text shows a person."""
+    return bool(_MOSTLY_BODIES.search(noun))
+
+
+def is_institution(noun: str) -> bool:
+    """Tell whether a common noun such as *Kommission* or *Stadt* is certain to be no person."""
+    return noun[0].isupper() and any(
+        _INSTITUTIONS.search(noun.removesuffix(plural)) for plural in ("", "e", "n", "en")
+    )
 
 
 def is_everyday_role(noun: str) -> bool:
