@@ -93,8 +93,8 @@ def institution_sign(noun: "Token", citation: str, sign: Sign | None) -> Sign | 
     if bearer is not None and bearer.tag_ == "PRELS" and bearer.head.dep_ == "rc":
         bearer = bearer.head.head
     # "die Stadt als Trägerin", wherever the parse has hung the "als"
-    if not bearer and phrase_of(noun).before == "als" and start > 1:
-        bearer = noun.doc[start - 2] if noun.doc[start - 2].dep_ == "sb" else None
+    if phrase_of(noun).before == "als" and start > 1 and noun.doc[start - 2].dep_ == "sb":
+        bearer = noun.doc[start - 2]
     if bearer is None:
         return None
     if bearer.pos_ == "NOUN" and noun_types.is_institution(bearer.text):
