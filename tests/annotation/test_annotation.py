@@ -8,6 +8,7 @@ import zipfile
 import numpy as np
 import pandas as pd
 import pytest
+from support import ROOT
 
 from genuslab import UserError
 from genuslab.annotation.attaching import ATTACHED, MOVED, attach
@@ -31,6 +32,26 @@ TEXT = [
     "Es regnet. Der Lehrer kam. Gut so.",
     "=1+1 sagt jeder Arzt zum Arzt.",
     "– Die Ärztin lacht; „ja“.",
+]
+
+
+STORED = ROOT / "tests" / "stored" / "sheet"
+STORED_FORMS = """Lehrer Ärztin Gärtner Pilotin Studenten Bäcker Koch Grundschul-Lehrerin Mieter
+    Mitarbeiter(inne)n Polizisten Präsident Musiker""".split()
+# The stored sheet's texts with every kind of mending, and with a document for each paragraph.
+MENDED = [
+    "Herr Präsident! Wir reden heute über die Berge.",
+    "Jeder Lehrer kennt das. Die Ärztin Anna Berg lacht.",
+    "Der Gärtner kam am 3.10.2021 Danach ging die Pilotin nach Hause.",
+    "Gestern sprach Univ.-Prof Dellenbrink lange mit einem Studenten über die Prüfung.",
+    "Sie rief: „Komm her!“ Der Bäcker kam sofort aus der Backstube.",
+    "Am Nachmittag schnitt der Koch einen Kürbis für die Suppe klein.",
+    "Am Abend las die Grundschullehrerin den Kindern lange vor.",
+    "Viele Mieter finden die neue Auflage zu streng.",
+    "Das hilft allen Mitarbeiter(inne)n und auch den Leser⁄innen im Land.",
+    "Wir brauchen mehr Polizisten auf unseren Straßen.",
+    "Herr Präsident! Wir reden heute über den Hafen.",
+    "Der Musiker grüßt die Mägde vor der Tür.",
 ]
 
 
@@ -113,6 +134,80 @@ def test_labels_that_no_longer_match_are_reported(sheet, shard_of, labeller):
         "its sentence is not in the corpus",
         "the form Ärztin cannot be specific_masculine",
     ]
+
+
+def test_a_sheet_of_the_first_release_attaches_whole(tmp_path, labeller):
+    write_shard([STORED / "nord" / "bericht.txt", STORED / "sued" / "bericht.txt"], tmp_path)
+    labels, tokens = attach(read_labels([STORED / "anna.xlsx"]), [tmp_path], labeller.index, 1)
+    assert set(labels["status"]) <= {ATTACHED, MOVED}
+    assert tokens["form"][labels["mention"]].tolist() == STORED_FORMS
+
+
+def test_a_stored_sheet_finds_its_mentions_in_mended_text(shard_of, labeller):
+    labels = statuses([STORED / "anna.xlsx"], [shard_of(MENDED)], labeller)
+    assert labels["doc_id"].tolist() == [f"d{n}" for n in (1, 1, 2, 2, *range(3, 12))]
+
+
+def test_a_context_that_fits_twice_or_differs_attaches_nothing(shard_of, labeller):
+    texts = [MENDED[7], MENDED[7], "Wir brauchen keine Polizisten auf unseren Straßen.", "Musiker"]
+    assert set(statuses([STORED / "anna.xlsx"], [shard_of(texts)], labeller)["mention"]) == {-1}
+
+
+def table_of(path, classes, annotator=""):
+    path.parent.mkdir(exist_ok=True)
+    ids = [f"m{n:014}-000000" for n in range(len(classes))]
+    pd.DataFrame({"id": ids, "class": classes, "annotator": annotator}).to_csv(path, index=False)
+    return path
+
+
+VERSIONS = [
+    ("anna", "anna - Kopie"),
+    ("anna", "Copy of anna (2)"),
+    ("anna", "anna_korrigiert"),
+    ("anna", "annaNachBesprechung"),
+    ("anna", "anna2"),
+    ("anna_v1", "anna_v2"),
+    ("sheets/anna", "backup/anna"),
+]
+
+
+@pytest.mark.parametrize("names", VERSIONS)
+def test_a_copy_is_no_second_annotator_and_a_corrected_one_is_asked_about(tmp_path, capsys, names):
+    first, second = (tmp_path / f"{name}.csv" for name in names)
+    files = [table_of(first, [MAN, GENERIC]), table_of(second, [MAN, GENERIC, WOMAN])]
+    labels = read_labels(files)
+    assert (len(labels), labels["annotator"].nunique()) == (3, 1)
+    assert "is taken for a copy of" in capsys.readouterr().err
+    table_of(second, [MAN, MAN])
+    with pytest.raises(UserError, match=r"differ in 1 of 2 labels .* Which sheet holds\?"):
+        read_labels(files)
+
+
+def test_a_workbook_with_the_same_bytes_is_a_copy_under_any_name(tmp_path):
+    files = [STORED / "anna.xlsx", shutil.copyfile(STORED / "anna.xlsx", tmp_path / "montag.xlsx")]
+    assert read_labels(files)["annotator"].tolist() == ["anna"] * len(STORED_FORMS)
+
+
+@pytest.mark.parametrize(
+    "names", ["anna ben", "coder1 coder2", "anna/sheet ben/sheet", "sheet sheet_anna", "eva evan"]
+)
+def test_two_people_may_agree_on_every_row_of_a_short_sheet(tmp_path, names):
+    files = [table_of(tmp_path / f"{name}.csv", [MAN, GENERIC] * 5) for name in names.split()]
+    assert read_labels(files)["annotator"].value_counts().tolist() == [10, 10]
+
+
+def test_full_agreement_on_a_long_sheet_needs_the_annotators_names(tmp_path):
+    classes = [MAN, GENERIC] * 20
+    with pytest.raises(UserError, match=r'agree on all 40 rows .* column "annotator"'):
+        read_labels([table_of(tmp_path / f"{name}.csv", classes) for name in ("anna", "ben")])
+    files = [
+        table_of(tmp_path / "a.csv", classes, "AB"),
+        table_of(tmp_path / "a (1).csv", classes, "CD"),
+    ]
+    assert read_labels(files)["annotator"].tolist() == ["AB"] * 40 + ["CD"] * 40
+    table_of(files[1], classes[::-1], "AB")
+    with pytest.raises(UserError, match=r"AB labels one mention in two ways. Which one holds\?"):
+        read_labels(files)
 
 
 def test_ids_sorted_apart_from_their_rows_are_noticed(sheet, shard_of, labeller):

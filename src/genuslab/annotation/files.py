@@ -27,7 +27,7 @@ def label_files(patterns: Iterable[Path]) -> list[Path]:
         if not found:
             raise UserError(f"labels.files: no sheet matches {pattern}. Check the path.")
         files |= {path.resolve(): path for path in found}
-    read_labels(files.values())
+    read_labels(files.values(), warn=lambda _: None)  # The job that attaches them warns.
     return list(files.values())
 
 

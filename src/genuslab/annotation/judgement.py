@@ -20,4 +20,9 @@ class Judgement(NamedTuple):
     nth: int = 0
     tokens: int = 0
     problem: str = ""
-    """Why it cannot be used."""
+    """It says why the label cannot be used."""
+    left: str = ""
+    right: str = ""
+    """These are the text on each side, which finds the mention when its sentence has changed."""
+    signed: bool = False
+    """The sheet names the annotator. Otherwise the file's name stands in."""

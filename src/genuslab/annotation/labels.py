@@ -1,18 +1,20 @@
 """Reading what people have labelled."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import pandas as pd
 
 from genuslab.annotation import quick_annotator
+from genuslab.annotation.copies import without_copies
 from genuslab.annotation.identity import ID
 from genuslab.annotation.judgement import NO_PERSON, Judgement
 from genuslab.errors import UserError, suggestion
 from genuslab.files.limits import shown
 from genuslab.files.tables import read_rows
 from genuslab.mentions import classes
+from genuslab.progress import say
 
 CHOICES = [*classes.CLASSES, NO_PERSON]
 
@@ -25,25 +27,28 @@ _SPELLINGS = {
 }
 
 
-def read_labels(files: Iterable[Path]) -> pd.DataFrame:
-    """A row for each `Judgement`. Rows that nobody has filled in are left out."""
+def read_labels(files: Iterable[Path], warn: Callable[[str], object] = say) -> pd.DataFrame:
+    """Return a row for each `Judgement`, without empty rows. `warn` is told of copied sheets."""
     files = list(files)
+    paths = dict(zip(_short_names(files), files, strict=True))
     judgements: list[Judgement] = []
-    for path, name in zip(files, _short_names(files), strict=True):
+    for name, path in paths.items():
         read = quick_annotator.read if quick_annotator.is_export(path) else _read_sheet
         judgements += read(path, name)
-    table = pd.DataFrame(judgements, columns=[field.rstrip("_") for field in Judgement._fields])
-    _refuse_contradictions(table[table["id"] != ""])
-    return table
+    columns = [field.rstrip("_") for field in Judgement._fields]
+    return pd.DataFrame(without_copies(judgements, paths, warn), columns=columns)
 
 
 def _short_names(files: list[Path]) -> list[str]:
-    """With their folder where the names alone are alike, as in anna/sheet.xlsx."""
-    names = [path.name for path in files]
-    return [
-        path.name if names.count(path.name) == 1 else f"{path.parent.name}/{path.name}"
-        for path in files
-    ]
+    """Name each file with as many of its folders as tell it apart, as in anna/sheet.xlsx."""
+
+    def name(path: Path) -> str:
+        own = path.absolute().parts
+        others = [other.absolute().parts for other in files if other is not path]
+        unique = (n for n in range(1, len(own)) if all(o[-n:] != own[-n:] for o in others))
+        return "/".join(own[-next(unique, 1) :])
+
+    return list(map(name, files))
 
 
 def _read_sheet(path: Path, name: str) -> Iterator[Judgement]:
@@ -66,6 +71,10 @@ def _read_sheet(path: Path, name: str) -> Iterator[Judgement]:
             referent=row.get("referent", ""),
             form=row.get("form", ""),
             id=row["id"].lower(),
+            doc_id=row.get("doc_id", ""),
+            left=row.get("left", ""),
+            right=row.get("right", ""),
+            signed=bool(row.get("annotator")),
         )
 
 
@@ -76,15 +85,3 @@ def _choice(cell: str, choices: list[str], column: str, place: str) -> str:
         hint = suggestion(value, choices) or f" Choose one of {', '.join(choices)}."
         raise UserError(f'{place}: the column "{column}" cannot hold "{shown(cell)}".{hint}')
     return value
-
-
-def _refuse_contradictions(table: pd.DataFrame) -> None:
-    for (annotator, _), rows in table[table.duplicated(["annotator", "id"], keep=False)].groupby(
-        ["annotator", "id"]
-    ):
-        if rows["class"].nunique() > 1:
-            places = " and ".join(f"{row.file}, row {row.line}" for row in rows.itertuples())
-            raise UserError(
-                f"{places}: {annotator} gives one mention two classes. Keep one, or fill in the "
-                'column "annotator" if these are different people.'
-            )
