@@ -65,6 +65,11 @@ def test_running_text_of_tei(read, body, expected):
         ('<date type="print" when="1790"/><date type="premiere" when="1788"/>', 1788),
         ('<date type="print" when="1879"/><date type="written" when="1836"/>', 1836),
         ('<origDate notBefore="1400" notAfter="1420"/><bibl><date>1960</date></bibl>', 1410),
+        ("<url>https://example.org</url><date>2023-02-20</date>", None),
+        ("<bibl>Faust, abgerufen am <date>3.4.2020</date></bibl>", None),
+        ('<bibl><date subtype="scanned" when="2020"/></bibl>', None),
+        ("<bibl><edition>Digitale Ausgabe</edition><date>2011</date></bibl>", None),
+        ("<bibl>Faust, <date>1808</date>. Digitalisiert <date>2011</date></bibl>", 1808),
         ("<origDate>--</origDate><bibl><date>1960</date></bibl>", None),
     ],
 )

@@ -9,6 +9,8 @@ Format = Literal[
     "i5",
     "tcf",
     "cora",
+    "bundestag",
+    "parlamint",
     "leipzig",
     "webanno",
     "conllu",

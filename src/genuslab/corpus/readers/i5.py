@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph
-from genuslab.corpus.readers import tei_text
 from genuslab.corpus.readers.dates import year_of
 from genuslab.corpus.readers.open_file import OpenFile
+from genuslab.corpus.readers.tei_text import RunningText
 from genuslab.corpus.readers.xml_files import Element, elements, first_text
 
 ROOTS = ("idsCorpus", "idsDoc", "idsText")
@@ -20,7 +20,9 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
     for number, element in enumerate(elements(file, "idsText"), start=1):
         document = _document(element, f"{file.stem}:{number}")
         for text in element.iterfind("{*}text"):
-            yield from tei_text.paragraphs(text, document, reading, f"{file}, {document.doc_id},")
+            yield from RunningText(reading, f"{file}, {document.doc_id},").paragraphs(
+                text, document
+            )
 
 
 def _document(element: Element, fallback: str) -> Document:

@@ -17,7 +17,11 @@ _DATES_OF_WORK = (
     "correspAction[@type='sent']/date",
     "origDate",
 )
-_NOT_OF_SOURCE = re.compile("digit|access|download|retriev|electronic|originalSource", re.I)
+_OF_A_COPY = re.compile(
+    r"(?i)digit|\baccess|download|retriev|electronic|elektronisch|originalSource|\bscan|gescannt"
+    r"|\bocr|upload|crawl|online|abgerufen|aufgerufen|abruf|zugriff|heruntergeladen|e-?book"
+)
+_NOT_OF_WORK = {"author", "editor", "person", "note", "title", "ref", "additional", "acquisition"}
 _GENRES = ("term[@type='genreTitle']", "term[@type='text-type']", "term[@type='genre']")
 
 
@@ -32,6 +36,15 @@ def describe(doc_id: str, header: Element | None, work: Element | None, kind: st
         {key: value for key, value in metadata.items() if value},
         kind=kind,
     )
+
+
+def day_of_sitting(header: Element | None) -> str:
+    """The date of a parliament's record, as written. GermaParl gives it as that of publication."""
+    dates = [*find_all(header, "settingDesc//date"), *_dates_of_source(header, "sourceDesc//date")]
+    if find_all(header, "legislativePeriod"):
+        dates = find_all(header, "publicationStmt/date")
+    days = (date.get("when") or date.get("from") or text_of(date) for date in dates)
+    return re.sub(r"(?<=\d)T.*", "", next(filter(None, days), ""))
 
 
 def _year_of_play(header: Element | None, work: Element | None) -> int | None:
@@ -49,22 +62,38 @@ def _year_of_play(header: Element | None, work: Element | None) -> int | None:
 
 def _year(header: Element | None, work: Element | None) -> int | None:
     for path in _DATES_OF_WORK:
-        if year := _earliest(find_all(header, path)):
+        if year := _earliest(_dates_of_source(header, path)):
             return year
     # Any other date in the description of a manuscript is that of an edition.
     if find_all(header, "origDate"):
         return None
-    printed = [date for date in find_all(header, "sourceDesc//date") if _is_of_source(date)]
+    printed = _dates_of_source(header, "sourceDesc//date")
     return _earliest(printed) or _earliest(find_all(work, "front//docDate"))
 
 
+def _dates_of_source(header: Element | None, path: str) -> list[Element]:
+    return [date for date in find_all(header, path) if _is_of_source(date)]
+
+
 def _is_of_source(date: Element) -> bool:
-    """Whether it dates the book: not its scan, a person's life, or the edition behind DraCor."""
+    """Whether it dates the text: not its scan or download, a life, or the edition behind DraCor."""
     around = [date, *date.iterancestors()]
-    if any(name(each) in ("author", "editor", "person", "note", "title") for each in around):
+    if date.get("type") in ("firstPublication", "creation") or name(date) == "origDate":
+        return True
+    if any(name(each) in _NOT_OF_WORK for each in around):
         return False
     source = next((each for each in around if name(each).startswith("bibl")), date)
-    return not _NOT_OF_SOURCE.search(f"{date.get('type')} {source.get('type')}")
+    if source.get("type") == "firstEdition":
+        return True
+    # A date that stands beside an address, and in no reference, is that of the download.
+    beside = {name(each) for each in around[1]}
+    if source is date and beside & {"url", "filetype", "ptr", "ref"}:
+        return False
+    before = date.getprevious()
+    words = ((around[1].text if before is None else before.tail) or "")[-40:]
+    labels = [date.get(key, "") for key in ("type", "subtype", "ana")]
+    labels += [source.get("type", ""), first_text(source, "edition"), words, text_of(date)]
+    return not _OF_A_COPY.search(" ".join(labels))
 
 
 def _earliest(dates: list[Element]) -> int | None:
@@ -80,10 +109,11 @@ def _dated(date: Element) -> int | None:
 def _authors(header: Element | None) -> str:
     statements = find_all(header, "titleStmt")
     authors = find_all(statements[0], "author") if statements else []
-    return "; ".join(filter(None, map(_person, authors)))
+    return "; ".join(filter(None, map(person_name, authors)))
 
 
-def _person(author: Element) -> str:
+def person_name(author: Element) -> str:
+    """A name as "Surname, Forenames", or as it is written if its parts are not marked."""
     person = [*find_all(author, "persName"), author][0]
     if surname := first_text(person, "surname"):
         forenames = " ".join(map(text_of, find_all(person, "forename")))

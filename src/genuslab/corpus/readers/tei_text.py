@@ -13,7 +13,7 @@ from genuslab.files import limits
 
 _LEFT_OUT = set(
     """front back fw note speaker castList figure figDesc formula index del desc interpGrp spanGrp
-    fs linkGrp listBibl autoSignature signatureContent timestamp""".split()
+    fs linkGrp listBibl autoSignature signatureContent timestamp kinesic vocal incident""".split()
 )
 _LEFT_OUT_DIVISIONS = {"contents", "index", "imprint", "corrigenda", "editorial", "toc"}
 _BLOCKS = set(
@@ -34,19 +34,10 @@ _UNBROKEN = re.compile(
 _PAGE_IN_WORD = re.compile(rf"(?<=\w){_PAGE}+(?=[a-zäöüßſ])")
 
 
-def paragraphs(
-    text: Element, document: Document, reading: Reading, place: str
-) -> Iterator[Paragraph]:
-    collector = _Collector(reading, place)
-    collector.inside(text)
-    collected = "".join(collector.pieces)
-    if reading.layer != "form" and not collector.has_layer and re.search(r"\w", collected):
-        raise missing_layer(place, reading)
-    for block in collected.split(_BLOCK):
-        if _SENTENCE in block:
-            yield of_sentences(document, map(_running_text, block.split(_SENTENCE)))
-        else:
-            yield Paragraph(document, composed(_running_text(block)))
+def _paragraph(block: str, document: Document) -> Paragraph:
+    if _SENTENCE in block:
+        return of_sentences(document, map(_running_text, block.split(_SENTENCE)))
+    return Paragraph(document, composed(_running_text(block)))
 
 
 def _running_text(marked: str) -> str:
@@ -57,11 +48,45 @@ def _running_text(marked: str) -> str:
     return join_tokens(text.split()) if _TOKEN in marked else text
 
 
-class _Collector:
+class RunningText:
+    """Collects the text of one work's elements, in the layer that is asked for."""
+
     def __init__(self, reading: Reading, place: str) -> None:
-        self.layer, self._place, self._depth = reading.layer, place, 0
+        self._reading, self._place, self._depth = reading, place, 0
+        self.layer = reading.layer
         self.pieces: list[str] = []
-        self.has_layer = False
+        self.has_layer = self._has_words = False
+
+    def paragraphs(self, text: Element, document: Document) -> Iterator[Paragraph]:
+        """Yield the paragraphs of a whole `<text>`."""
+        self.inside(text)
+        blocks = self._blocks()
+        self.check_layer()
+        return (_paragraph(block, document) for block in blocks)
+
+    def spoken(self, turn: Element, document: Document) -> Iterator[Paragraph | None]:
+        """Yield the paragraphs of a turn in parliament, and None for each interjection."""
+        for stage in turn.findall(".//{*}stage"):
+            stage.tag = "note"
+        has_paragraphs = any(name(child) in ("p", "seg") for child in turn)
+        for child in turn if has_paragraphs else [turn]:
+            # An interjection may also be the first or the last thing in a paragraph.
+            if len(child) and name(child[0]) in _LEFT_OUT and not (child.text or "").strip():
+                yield None
+            self._add(child, name(turn))
+            yield from (_paragraph(block, document) for block in self._blocks())
+            last = child if name(child) in _LEFT_OUT or not len(child) else child[-1]
+            if name(last) in _LEFT_OUT and not (last.tail or "").strip():
+                yield None
+
+    def check_layer(self) -> None:
+        if self.layer != "form" and self._has_words and not self.has_layer:
+            raise missing_layer(self._place, self._reading)
+
+    def _blocks(self) -> list[str]:
+        collected, self.pieces = "".join(self.pieces), []
+        self._has_words |= bool(re.search(r"\w", collected))
+        return collected.split(_BLOCK)
 
     def inside(self, element: Element) -> None:
         self.pieces.append(element.text or "")

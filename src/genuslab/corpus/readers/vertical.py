@@ -9,13 +9,14 @@ from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, composed
 from genuslab.corpus.readers.escapes import unescape
 from genuslab.corpus.readers.fields import column_number, described, given, missing_layer, names_for
 from genuslab.corpus.readers.open_file import OpenFile
+from genuslab.corpus.readers.parlamint import described_speech
 from genuslab.corpus.readers.spacing import join_tokens
 from genuslab.files import limits
 from genuslab.files.text import lines
 
 SUFFIXES = (".vrt", ".vert", ".vertical")
 
-_DOCUMENTS = {"text", "doc", "article"}
+_DOCUMENTS = {"text", "doc", "article", "speech"}
 _PARAGRAPHS = {"p", "paragraph", "head", "posting", "post", "lg", "sp", "u"}
 _SENTENCES = {"s", "sentence"}
 
@@ -75,7 +76,7 @@ class _Text:
         self._tokens: list[str] = []
         self._sentences: list[str] = []
         self._count = self.length = 0
-        self._in_paragraph = self._glued = self._has_sentences = False
+        self._in_paragraph = self._glued = self._has_sentences = self._is_chair = False
 
     def add(self, token: str) -> None:
         if self._glued and self._tokens:
@@ -111,6 +112,7 @@ class _Text:
 
     def _leave(self, name: str) -> None:
         self._open = [each for each in self._open if each != name]
+        self._is_chair = False
         if not self._open:
             self._document = self._whole
 
@@ -119,6 +121,9 @@ class _Text:
         ids = map(attributes.get, [*names_for("doc_id", self._reading), "id", "xml:id"])
         document = replace(self._document, doc_id=next(filter(None, ids), self._document.doc_id))
         self._document = described(document, attributes, self._reading)
+        if "speaker_role" in attributes:
+            speech = described_speech({"id": document.doc_id} | attributes)
+            self._document, self._is_chair = speech or document, speech is None
 
     def end_sentence(self) -> Iterator[Paragraph]:
         if not self._in_paragraph:
@@ -130,7 +135,7 @@ class _Text:
     def end_paragraph(self) -> Iterator[Paragraph]:
         sentences = [*self._sentences, join_tokens(self._tokens)]
         self._sentences, self._tokens, self.length = [], [], 0
-        if not any(sentences):
+        if self._is_chair or not any(sentences):
             return
         document = self._document
         if not self._open:
