@@ -22,7 +22,7 @@ from genuslab.config.settings import InstanceVectors
 from genuslab.corpus.store import Shard
 from genuslab.corpus.tokenising import write_shard
 from genuslab.corpus.words import WordView
-from genuslab.mentions.windows import word_windows
+from genuslab.mentions.contexts import word_windows
 from genuslab.vectors.static.instance import instance_vectors
 from rows.race import Row, agree, timed
 

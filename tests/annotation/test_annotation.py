@@ -12,11 +12,9 @@ from support import ROOT
 
 from genuslab import UserError
 from genuslab.annotation.attaching import ATTACHED, MOVED, attach
-from genuslab.annotation.choosing import choose_mentions
-from genuslab.annotation.files import label_files
-from genuslab.annotation.identity import mention_id
-from genuslab.annotation.labels import read_labels
-from genuslab.annotation.sheet import write_sheet
+from genuslab.annotation.judgement import mention_id
+from genuslab.annotation.labels import label_files, read_labels
+from genuslab.annotation.sheet import choose_mentions, write_sheet
 from genuslab.annotation.verdicts import krippendorff_alpha, label_tables, people_labelled
 from genuslab.config.mentions import Mentions
 from genuslab.corpus.tokenising import write_shard

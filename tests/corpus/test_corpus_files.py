@@ -12,7 +12,7 @@ from support.corpus_files import DTA, REF, tarred, zipped
 
 from genuslab import UserError
 from genuslab.annotation.attaching import attach
-from genuslab.annotation.identity import mention_id
+from genuslab.annotation.judgement import mention_id
 from genuslab.annotation.labels import read_labels
 from genuslab.check.glance import glance
 from genuslab.config.corpus import Corpus, Download, Reading

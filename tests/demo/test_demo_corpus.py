@@ -11,11 +11,9 @@ from collections import Counter, defaultdict
 import pytest
 
 from genuslab.config.settings import Demo
-from genuslab.demo.companies import COMPANIES
 from genuslab.demo.generate import write_corpora
-from genuslab.demo.grammar import Activity, determiner
-from genuslab.demo.historical import OLD_SPELLINGS
-from genuslab.demo.lexicon import MOUNTAINS, ROLE_NOUNS, SEA
+from genuslab.demo.historical import COMPANIES, OLD_SPELLINGS
+from genuslab.demo.lexicon import MOUNTAINS, ROLE_NOUNS, SEA, Activity, determiner
 
 FILES = ("historical", "modern", "planted")
 NOUNS = {noun.citation: noun for noun in ROLE_NOUNS}

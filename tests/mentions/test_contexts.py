@@ -12,9 +12,8 @@ from genuslab.corpus import tokenising
 from genuslab.corpus.store import Sentences
 from genuslab.corpus.tokens import Types
 from genuslab.corpus.words import WordView
-from genuslab.mentions.contexts import text_contexts
+from genuslab.mentions.contexts import text_contexts, word_contexts
 from genuslab.mentions.finding import find_candidates
-from genuslab.mentions.windows import word_contexts
 from genuslab.report.published import published_similarities
 from genuslab.vectors.static.instance import instance_vectors
 from genuslab.vectors.word_vectors import Subwords

@@ -6,8 +6,8 @@ from genuslab.config.loading import load_config
 from genuslab.config.mentions import Nouns
 from genuslab.mentions.finding import choose_nouns
 from genuslab.mentions.labelling import Labeller
-from genuslab.mentions.listing import list_mentions
 from genuslab.mentions.noun_list import known_nouns
+from genuslab.mentions.parsing import list_mentions
 
 CAPITALS, LOWER = "DER KOCH GRÜßT DIE PILOTIN.", "der koch grüßt die pilotin."
 NORMAL = "NEUES AUS BONN. Es regnet seit Tagen, und die Straßen am Fluss sind gesperrt."

@@ -7,10 +7,9 @@ from support import DATA, read_paragraphs
 
 from genuslab.config.models import Words
 from genuslab.corpus.words import WordView
-from genuslab.mentions.contexts import hidden_by, text_contexts
+from genuslab.mentions.contexts import hidden_by, text_contexts, word_contexts
 from genuslab.mentions.finding import find_candidates
 from genuslab.mentions.masking import find_marks
-from genuslab.mentions.windows import word_contexts
 
 NOUNS = ["Lehrer", "Minister", "Arzt", "Sänger"]
 

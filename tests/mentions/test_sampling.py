@@ -7,9 +7,8 @@ from genuslab.config.mentions import Mentions, Nouns
 from genuslab.mentions.classes import COMPARED
 from genuslab.mentions.finding import choose_nouns, find_candidates, index_of
 from genuslab.mentions.labelling import Labeller
-from genuslab.mentions.parsing import label_candidates
-from genuslab.mentions.referents import men_among_named, person
-from genuslab.mentions.sampling import draw_sample, selected, thin_sample
+from genuslab.mentions.parsing import label_candidates, person
+from genuslab.mentions.sampling import draw_sample, men_among_named, selected, thin_sample
 
 GENERIC, MAN, WOMAN = COMPARED
 SETTINGS = Mentions()

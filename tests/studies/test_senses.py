@@ -16,8 +16,7 @@ from genuslab.config.senses import Senses
 from genuslab.corpus.periods import Period
 from genuslab.corpus.targets import read_targets
 from genuslab.corpus.words import WordView
-from genuslab.demo.companies import COMPANIES
-from genuslab.demo.historical import historical_corpus
+from genuslab.demo.historical import COMPANIES, historical_corpus
 from genuslab.json_files import write_json
 from genuslab.mentions.finding import find_candidates
 from genuslab.report.charts import as_svg

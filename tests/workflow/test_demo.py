@@ -9,7 +9,7 @@ import zipfile
 import pytest
 from support import ROOT, genuslab, read_tsv
 
-from genuslab.demo.companies import MAIDENS, SERVANTS
+from genuslab.demo.historical import MAIDENS, SERVANTS
 
 
 @pytest.fixture(scope="module")

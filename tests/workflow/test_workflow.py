@@ -15,9 +15,9 @@ import yaml
 from support import ROOT, genuslab, read_tsv
 from support.small_study import MARKUP, RESULTS, configure, rules_in, settings_of
 
-from genuslab.annotation.identity import mention_id
+from genuslab.annotation.judgement import mention_id
 from genuslab.config.loading import load_config
-from genuslab.demo.companies import MAIDENS, SERVANTS
+from genuslab.demo.historical import MAIDENS, SERVANTS
 from genuslab.vectors.word_vectors import Vectors
 from genuslab.workbench.substitutes.space import read_header
 from genuslab.workflow.parameters import model_stamp

@@ -9,7 +9,7 @@ from typing import Any
 
 import pandas as pd
 
-from genuslab.annotation.identity import document_id, text_id
+from genuslab.annotation.judgement import document_id, text_id
 from genuslab.corpus.store import Shard
 from genuslab.corpus.tokens import Tokeniser, token_spans
 from genuslab.mentions import classes

@@ -1,9 +1,17 @@
-"""One person's label of one mention."""
+"""One person's label of one mention, and the id by which a sheet names that mention.
 
+Users keep their sheets, so the id's recipe must never change. It depends on the text alone.
+"""
+
+import hashlib
+import re
+import unicodedata
 from typing import NamedTuple
 
 NO_PERSON = "no_person"
 """A thing, an institution, or another word of the same spelling."""
+
+ID = re.compile(r"(m[0-9a-f]{14})-([0-9a-f]{6})")
 
 
 class Judgement(NamedTuple):
@@ -26,3 +34,23 @@ class Judgement(NamedTuple):
     """These are the text on each side, which finds the mention when its sentence has changed."""
     signed: bool = False
     """The sheet names the annotator. Otherwise the file's name stands in."""
+
+
+def text_id(sentence: str, start: int, end: int) -> str:
+    """Of the letters and digits before the mention, in it and after it."""
+    parts = sentence[:start], sentence[start:end], sentence[end:]
+    return "m" + _digest("|".join("".join(filter(str.isalnum, part)) for part in parts), 7)
+
+
+def document_id(doc_id: str) -> str:
+    return _digest(doc_id, 3)
+
+
+def mention_id(doc_id: str, sentence: str, start: int, end: int) -> str:
+    return f"{text_id(sentence, start, end)}-{document_id(doc_id)}"
+
+
+def _digest(text: str, size: int) -> str:
+    return hashlib.blake2b(
+        unicodedata.normalize("NFC", text).encode(), digest_size=size
+    ).hexdigest()

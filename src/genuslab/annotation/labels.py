@@ -1,20 +1,24 @@
-"""Reading what people have labelled."""
+"""Reading people's labels from sheets and from exports of the IDS QuickAnnotator."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import pandas as pd
-
-from genuslab.annotation import quick_annotator
-from genuslab.annotation.copies import without_copies
-from genuslab.annotation.identity import ID
-from genuslab.annotation.judgement import NO_PERSON, Judgement
+from genuslab.annotation.judgement import ID, NO_PERSON, Judgement
+from genuslab.corpus.files import matching_files
 from genuslab.errors import UserError, suggestion
+from genuslab.files import workbooks
 from genuslab.files.limits import shown
-from genuslab.files.tables import read_rows
+from genuslab.files.tables import find_header, read_rows
+from genuslab.files.text import lines, read_text
 from genuslab.mentions import classes
 from genuslab.progress import say
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 CHOICES = [*classes.CLASSES, NO_PERSON]
 
@@ -26,15 +30,25 @@ _SPELLINGS = {
     "pl": "plural",
 }
 
+_CLASS_CELLS = slice(3, 6)
+_PLURAL_ROW_CELLS = 7
+_ROW_START = re.compile(r"[^\t]*\t\d{1,9}\t")
 
-def read_labels(files: Iterable[Path], warn: Callable[[str], object] = say) -> pd.DataFrame:
+_SUFFIXES = {*workbooks.SUFFIXES, ".csv", ".tsv"}
+
+
+def read_labels(files: Iterable[Path], warn: Callable[[str], object] = say) -> "pd.DataFrame":
     """Return a row for each `Judgement`, without empty rows. `warn` is told of copied sheets."""
+    # The Snakefile imports this module, and a run without labels should not wait for pandas.
+    import pandas as pd
+
+    from genuslab.annotation.copies import without_copies
+
     files = list(files)
     paths = dict(zip(_short_names(files), files, strict=True))
     judgements: list[Judgement] = []
     for name, path in paths.items():
-        read = quick_annotator.read if quick_annotator.is_export(path) else _read_sheet
-        judgements += read(path, name)
+        judgements += (_read_export if _is_export(path) else _read_sheet)(path, name)
     columns = [field.rstrip("_") for field in Judgement._fields]
     return pd.DataFrame(without_copies(judgements, paths, warn), columns=columns)
 
@@ -85,3 +99,82 @@ def _choice(cell: str, choices: list[str], column: str, place: str) -> str:
         hint = suggestion(value, choices) or f" Choose one of {', '.join(choices)}."
         raise UserError(f'{place}: the column "{column}" cannot hold "{shown(cell)}".{hint}')
     return value
+
+
+def _is_export(path: Path) -> bool:
+    """Tell whether this is the QuickAnnotator's `data.tsv`. Its texts are in `docs` beside it."""
+    return path.suffix.lower() == ".tsv" and read_text(path).lower().startswith(
+        "guid\tsatzid\twort\t"
+    )
+
+
+def _read_export(path: Path, name: str) -> Iterator[Judgement]:
+    """Rows give no token's place, so a word that recurs in its sentence needs one class for all."""
+    labelled: dict[tuple[str, int, str], list[tuple[int, str]]] = defaultdict(list)
+    plurals = set()
+    for line, text in enumerate(lines(read_text(path)), start=1):
+        cells = text.rstrip("\r\n").split("\t")
+        if line == 1 or not text.strip():
+            continue
+        if len(cells) < _CLASS_CELLS.stop or not _ROW_START.match(text):
+            raise UserError(f"{path}, line {line}: this is not a row of a QuickAnnotator export.")
+        word = cells[0], int(cells[1]), cells[2]
+        # Number and article come as further rows for the same word.
+        if len(cells) >= _PLURAL_ROW_CELLS and cells[_PLURAL_ROW_CELLS - 1] == "1":
+            plurals.add(word)
+        marked = zip(classes.PUBLISHED_CLASSES, cells[_CLASS_CELLS], strict=True)
+        labelled[word] += [(line, class_) for class_, cell in marked if cell == "1"]
+
+    @cache
+    def sentences_of(guid: str) -> list[list[str]]:
+        return [each.split() for each in lines(read_text(path.parent / "docs" / Path(guid).name))]
+
+    for (guid, sentence, form), rows in labelled.items():
+        counts = [tokens.count(form) for tokens in sentences_of(guid)] if rows else []
+        here, problem = sum(counts[sentence : sentence + 1]), ""
+        if not here:
+            problem = "the word is not in that sentence of the export"
+        elif len(rows) != here or len({class_ for _, class_ in rows}) > 1:
+            problem = "the word recurs in its sentence, and the export does not say which is meant"
+        for n, (line, class_) in enumerate(rows):
+            yield Judgement(
+                file=name,
+                line=line,
+                annotator=f"QuickAnnotator ({path.parent.name})",
+                class_=class_,
+                number="plural" if (guid, sentence, form) in plurals else "",
+                form=form,
+                doc_id=Path(guid).stem,
+                nth=sum(counts[:sentence]) + n,
+                tokens=sum(counts),
+                problem=problem,
+            )
+
+
+def label_files(patterns: Iterable[Path]) -> list[Path]:
+    """Each file once. All are read, so that a mistake in one shows before any job starts."""
+    files: dict[Path, Path] = {}
+    for pattern in patterns:
+        # Excel keeps a lock file beside an open sheet.
+        found = [path for path in matching_files(pattern) if not path.name.startswith("~$")]
+        if pattern.is_dir():
+            found = [path for path in found if _may_be_sheet(path)]
+        if not found:
+            raise UserError(f"labels.files: no sheet matches {pattern}. Check the path.")
+        files |= {path.resolve(): path for path in found}
+    read_labels(files.values(), warn=lambda _: None)  # The job that attaches them warns.
+    return list(files.values())
+
+
+def _may_be_sheet(path: Path) -> bool:
+    """Excel saves "Unicode text" as .txt, which is also the ending of notes and of texts."""
+    suffix = path.suffix.lower()
+    return suffix in _SUFFIXES or (
+        suffix == ".txt" and bool(find_header(read_text(path), ["id", "class"]))
+    )
+
+
+def with_documents(files: list[Path]) -> list[Path]:
+    """And the texts of the QuickAnnotator exports among them, which their rows point into."""
+    folders = (path.parent / "docs" for path in files if _is_export(path))
+    return [*files, *(text for folder in folders for text in sorted(folder.glob("*.txt")))]

@@ -8,8 +8,7 @@ import pandas as pd
 from genuslab.annotation.attaching import ATTACHED
 from genuslab.annotation.judgement import NO_PERSON
 from genuslab.mentions import classes
-from genuslab.mentions.parsing import HOMOGRAPH
-from genuslab.mentions.referents import person
+from genuslab.mentions.parsing import HOMOGRAPH, person
 
 NO_MAJORITY = "no majority"
 

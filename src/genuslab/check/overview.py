@@ -19,9 +19,8 @@ from genuslab.corpus.targets import read_targets
 from genuslab.corpus.tokens import Tokeniser
 from genuslab.errors import UserError
 from genuslab.mentions import classes
-from genuslab.mentions.finding import index_of, nouns_by_form, queue_of
+from genuslab.mentions.finding import index_of, letter_case_warning, nouns_by_form, queue_of
 from genuslab.mentions.labelling import Labeller
-from genuslab.mentions.letter_case import letter_case_warning
 from genuslab.stats.intervals import FEWEST_NOUNS
 from genuslab.workflow.plan import Plan
 

@@ -143,8 +143,8 @@ def mentions(
     from genuslab.corpus.spacy_model import fetch_pipeline
     from genuslab.mentions.forms import FormIndex
     from genuslab.mentions.labelling import Labeller
-    from genuslab.mentions.listing import COLUMNS, list_mentions
     from genuslab.mentions.noun_list import known_nouns, read_nouns
+    from genuslab.mentions.parsing import COLUMNS, list_mentions
 
     if layer and layer.lower() == "lemma":
         raise UserError("--layer: role nouns cannot be labelled in lemmas, which have no number.")

@@ -1,1 +1,13 @@
 """The demo's synthetic corpora, with known answers planted in them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Document:
+    """A synthetic document of either corpus."""
+
+    doc_id: str
+    year: int
+    title: str
+    paragraphs: list[str]

@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 from genuslab.config.settings import Demo
-from genuslab.demo.document import Document
+from genuslab.demo import Document
 from genuslab.demo.historical import historical_corpus
 from genuslab.demo.modern import modern_corpus
 

@@ -4,12 +4,21 @@ from collections.abc import Iterator
 from random import Random
 from typing import Literal, NamedTuple
 
-from genuslab.demo import phrases
-from genuslab.demo.document import Document
-from genuslab.demo.grammar import Agreement, Number, RoleNoun, pronoun
-from genuslab.demo.lexicon import ALSO_SURNAMES, MEN, ROLE_NOUNS, SURNAMES, TOPICS, WOMEN, Context
-from genuslab.demo.phrases import Person, Phrase
-from genuslab.demo.sentences import Frames
+from genuslab.demo import Document, phrases
+from genuslab.demo.lexicon import (
+    ALSO_SURNAMES,
+    MEN,
+    ROLE_NOUNS,
+    SURNAMES,
+    TOPICS,
+    WOMEN,
+    Agreement,
+    Context,
+    Number,
+    RoleNoun,
+    pronoun,
+)
+from genuslab.demo.phrases import Frames, Person, Phrase
 
 MentionClass = Literal[
     "generic_masculine",

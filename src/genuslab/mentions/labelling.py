@@ -7,28 +7,95 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from genuslab.corpus.parsing import Parser
 from genuslab.mentions import classes
-from genuslab.mentions.clauses import number_of_bearer, predicated_of
-from genuslab.mentions.forms import FormIndex, Reading
-from genuslab.mentions.generics import fits_men_only, generic_sign
-from genuslab.mentions.individuals import (
+from genuslab.mentions.evidence import (
     OTHER_GENDER,
     Sign,
+    fits_men_only,
+    generic_sign,
     individual_sign,
     institution_sign,
     nameless_sign,
     sign_of_name,
 )
+from genuslab.mentions.forms import FormIndex, Reading
 from genuslab.mentions.names import honorific_before, is_surname, name_after
 from genuslab.mentions.noun_types import may_be_thing
-from genuslab.mentions.pairs import in_contrast, in_pair
-from genuslab.mentions.phrase import Phrase, gender_of, is_other_word, number_of, phrase_of
+from genuslab.mentions.paradigms import Paradigm
+from genuslab.mentions.syntax import (
+    Phrase,
+    gender_of,
+    is_other_word,
+    number_of,
+    number_of_bearer,
+    phrase_of,
+    predicated_of,
+)
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
+
+LONGEST_GAP = 8
+
+_CONNECTORS = {"und", "oder", "bzw.", "bzw", "beziehungsweise", "sowie", "wie", "noch", "als", "u."}
+_CONNECTORS |= {",", "/", "&", "(", "–", "-", "+", "!"}
+_BETWEEN = {"DET", "ADJ", "ADP", "ADV", "NUM", "PUNCT", "CCONJ", "PART"}
+_ARTICLE = r"(?:der|die|den|dem|des|ein\w*|jede\w?)"
+_TWO_ARTICLES = re.compile(rf"{_ARTICLE} (?:oder|/|bzw\.) {_ARTICLE}$")
+# In "200 Lehrer, darunter 50 Lehrerinnen" the masculine includes the women.
+_PART_OF = {"darunter", "davon", "unter", "von", "anteil", "prozent", "%", "auch"}
+
 # An inclusive ending that a space has cut off, or a bare star: "Lehrer (innen)", "Lehrer *".
 _LOOSE_ENDING = re.compile(r"\( -?in(?:n(?:en?)?)? ?\)|[/*_] ?-? ?[iI]nnen\b|: innen\b|/ -in\b|\*")
 _SEX = {"masculine": "männlich", "feminine": "weiblich"}
+
+
+def _counterparts(token: "Token", paradigm: Paradigm, feminine: bool) -> list["Token"]:
+    """The noun's tokens in the other gender, also shortened (*-lehrer*, *-innen*) or compounded."""
+    feminines = [form + ending for form in paradigm.feminines for ending in ("", "nen")]
+    others = (*paradigm.singular, *paradigm.plural) if feminine else feminines
+    forms = tuple(form.lower() for form in others)
+
+    def is_counterpart(word: str) -> bool:
+        shortened = len(word) > 2 and word[0] == "-"
+        return word.endswith(forms) or (shortened and any(f.endswith(word[1:]) for f in forms))
+
+    return [other for other in token.doc if other != token and is_counterpart(other.lower_)]
+
+
+def _coordinated(first: "Token", second: "Token", index: FormIndex) -> bool:
+    between = first.doc[min(first.i, second.i) + 1 : max(first.i, second.i)]
+    if len(between) > LONGEST_GAP:
+        return False
+    return len(between) == 0 or (
+        any(token.lower_ in _CONNECTORS for token in between)
+        and all(
+            token.lower_ in _CONNECTORS or token.pos_ in _BETWEEN or index.read(token.text)
+            for token in between
+        )
+    )
+
+
+def in_pair(token: "Token", paradigm: Paradigm, feminine: bool, index: FormIndex) -> bool:
+    if not paradigm.feminines:
+        before = " ".join(word.lower_ for word in token.doc[max(token.i - 3, 0) : token.i])
+        return bool(_TWO_ARTICLES.match(before))
+    return any(_coordinated(token, o, index) for o in _counterparts(token, paradigm, feminine))
+
+
+def in_contrast(token: "Token", paradigm: Paradigm, feminine: bool, index: FormIndex) -> bool:
+    """*Alle Läufer starten um neun, die Läuferinnen erst um zehn.*"""
+    plurals = paradigm.plural if feminine else [form + "nen" for form in paradigm.feminines]
+    if any(word.lower_ in _PART_OF for word in token.doc):
+        return False
+    # Elsewhere than as subjects, speakers switch between the genders with no contrast meant.
+    return any(
+        other.text in plurals
+        and "sb" in (token.dep_, other.dep_)
+        and not any(child.dep_ == "cd" for child in (*token.children, *other.children))
+        and not in_pair(other, paradigm, not feminine, index)
+        for other in token.doc
+    )
 
 
 class Label(NamedTuple):

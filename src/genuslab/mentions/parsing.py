@@ -1,17 +1,20 @@
-"""Parsing a noun's candidates until its classes are full or its budget ends."""
+"""Running the rules over a run's candidates, or over every sentence of some files."""
 
+import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import tee
 from typing import Any
 
 import pandas as pd
 
+from genuslab.corpus.paragraph import Paragraph
+from genuslab.corpus.segmenting import segment
 from genuslab.corpus.tokens import Tokeniser, token_spans
 from genuslab.mentions import classes
-from genuslab.mentions.finding import CANDIDATE_COLUMNS, QUEUE
+from genuslab.mentions.finding import CANDIDATE_COLUMNS, QUEUE, LetterCases
 from genuslab.mentions.labelling import LABEL_COLUMNS, Label, Labeller
-from genuslab.mentions.referents import person
-from genuslab.progress import track
+from genuslab.progress import say, track
 
 ROUND = 100
 HOMOGRAPH = "homograph"
@@ -31,6 +34,18 @@ _CELLS = {
     "adjectival": [_MASCULINE_CELLS[0], _MASCULINE_CELLS[2], *_FEMININE_SINGULAR],
     "inclusive": [],
 }
+
+COLUMNS = ["doc_id", "sentence", "start", "end", "form", *LABEL_COLUMNS[:-1]]
+
+
+def person(referent: str, evidence: str, shard: int, document: int) -> str:
+    """A key that the mentions of one person share: the surname, or else the document."""
+    if referent:
+        # Erdoğan, Erdogan and Erdogans are one man.
+        letters = unicodedata.normalize("NFD", referent.lower())
+        return "".join(filter(str.isalpha, letters)).removesuffix("s")
+    # "Frau Präsidentin" in a thousand speeches is a few women, so these count as one.
+    return "addressee" if evidence == "address" else f"{shard}/{document}"
 
 
 def label_candidates(
@@ -85,3 +100,27 @@ def _fills_its_class(label: Label, of_same_person: int, per_person: int) -> bool
     # Only a singular with a sign can be matched with the other gender.
     matchable = label.number == "plural" or label.evidence in classes.MATCHED_EVIDENCE
     return matchable and of_same_person < per_person
+
+
+def list_mentions(paragraphs: Iterable[Paragraph], labeller: Labeller) -> Iterator[list[str | int]]:
+    """Rows of COLUMNS. Only sentences with a role noun's form are parsed."""
+    candidates, to_parse = tee(_candidates(paragraphs, labeller))
+    labelled = zip(candidates, labeller.label(forms for *_, forms in to_parse), strict=True)
+    for (doc_id, sentence, forms), labels in track(labelled, "Sentences parsed"):
+        spans = token_spans(sentence, forms)
+        for token, label in labels.items():
+            yield [doc_id, sentence, *spans[token], forms[token], *label[:-1]]
+
+
+def _candidates(
+    paragraphs: Iterable[Paragraph], labeller: Labeller
+) -> Iterator[tuple[str, str, list[str]]]:
+    tokeniser, cases = Tokeniser(), LetterCases()
+    for paragraph, sentences in segment(paragraphs):
+        cases.add(paragraph.document.doc_id, paragraph.text)
+        for sentence in sentences:
+            forms = tokeniser.forms(sentence)
+            if any(map(labeller.index.read, forms)):
+                yield paragraph.document.doc_id, sentence, forms
+    if warning := cases.warning():
+        say(warning)

@@ -8,7 +8,6 @@ import pandas as pd
 
 from genuslab.config.mentions import Mentions
 from genuslab.mentions import classes
-from genuslab.mentions.referents import men_among_named
 
 SELECTIONS = ["matched", "unmatched"]
 CELL = ["noun", "number", "class"]
@@ -145,3 +144,19 @@ def _has_published_classes(mentions: pd.DataFrame) -> pd.Series:
     needed = mentions["class"].where(mentions["class"].isin(classes.PUBLISHED_CLASSES))
     present = needed.groupby([mentions["noun"], mentions["number"]]).transform("nunique")
     return present == len(classes.PUBLISHED_CLASSES)
+
+
+def men_among_named(labelled: pd.DataFrame) -> pd.Series:
+    """By noun, the proportion of men among the people whom it names.
+
+    The two genders are parsed up to different points of one random order. Only the part that
+    both have reached counts, or the rarer gender would be counted more fully.
+    """
+    labelled = labelled[labelled["labelled_by"] == classes.RULES]
+    singulars = labelled[(labelled["gender"] == "masculine") | (labelled["number"] == "singular")]
+    reached = singulars[singulars["gender"] != ""].groupby(["noun", "gender"])["key"].max()
+    limits = reached.groupby("noun").min()
+    named = singulars[singulars["class"].isin(classes.ANCHORS) & (singulars["referent"] != "")]
+    named = named[named["key"].to_numpy() <= limits[named["noun"]].to_numpy()]
+    people = named.drop_duplicates(["noun", "class", "person"])
+    return (people["class"] == classes.SPECIFIC_MASCULINE).groupby(people["noun"]).mean()

@@ -9,8 +9,7 @@ from genuslab.config.genericity import InstanceVectors
 from genuslab.config.models import Words
 from genuslab.corpus.words import WordView
 from genuslab.errors import UserError
-from genuslab.mentions.contexts import hidden_by
-from genuslab.mentions.windows import word_windows
+from genuslab.mentions.contexts import hidden_by, word_windows
 from genuslab.studies.conditions import PLAIN, Condition, mentions_for
 from genuslab.studies.genericity import MentionComparison, headed
 from genuslab.studies.results import Tables, stack

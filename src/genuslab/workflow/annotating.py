@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from genuslab.annotation.choosing import choose_mentions
-from genuslab.annotation.sheet import refuse_to_replace, write_sheet
+from genuslab.annotation.sheet import choose_mentions, refuse_to_replace, write_sheet
 from genuslab.config.loading import load_config
 from genuslab.config.mentions import Labels
 from genuslab.config.settings import Config

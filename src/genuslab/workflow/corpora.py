@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from genuslab.annotation.files import label_files
+from genuslab.annotation.labels import label_files
 from genuslab.config.corpus import Corpus, Download
 from genuslab.config.settings import Config
 from genuslab.corpus.downloads import cached_path

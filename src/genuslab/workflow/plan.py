@@ -5,7 +5,7 @@ import math
 from pathlib import Path
 from typing import Any
 
-from genuslab.annotation.files import label_files, with_documents
+from genuslab.annotation.labels import label_files, with_documents
 from genuslab.config.corpus import Download
 from genuslab.config.models import MODELS, Model
 from genuslab.config.settings import Config

@@ -7,7 +7,7 @@ import pandas as pd
 from genuslab.config.models import Words
 from genuslab.corpus.function_words import FUNCTION_WORDS
 from genuslab.corpus.words import WordView
-from genuslab.mentions.windows import word_contexts
+from genuslab.mentions.contexts import word_contexts
 from genuslab.studies.change.concordance import lines_of
 
 PROPOSALS = 5
