@@ -308,7 +308,7 @@ def test_no_cut_between_chunks_changes_json_or_xml(tmp_path, monkeypatch):
         monkeypatch.setattr(open_file, "HEAD_BYTES", size + 50)
         assert texts(json_list) == [record["text"] for record in records]
         assert texts(xml) == ["die Mägde und a &auml; b kamen"] * 9
-        with pytest.raises(UserError, match="line 60: this is not JSON"):
+        with pytest.raises(UserError, match="entry 8: this is not JSON"):
             texts(broken)
 
 
@@ -319,16 +319,11 @@ def test_the_first_umlaut_may_come_late(tmp_path, small_pieces, encoding, before
     assert read_text(saved(tmp_path / "a.txt", text.encode(encoding))) == text
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "between", "message"),
-    [
-        ("utf-8", "cp1252", 5000, "line 5002 has the byte 0xe4, but other lines are in UTF-8"),
-        ("cp1252", "utf-8", 5000, "line 5002 has an umlaut in UTF-8, but .* Windows-1252"),
-        ("utf-8", "cp1252", 9, "line 1 has an umlaut in UTF-8"),
-    ],
-)
-def test_two_encodings_in_a_file(tmp_path, small_pieces, first, second, between, message):
-    content = "Mägde\n".encode(first) + b"Es war.\n" * between + "Mägde\n".encode(second)
+@pytest.mark.parametrize("between", [0, 9, 5000])
+@pytest.mark.parametrize("end", [b"\n", b"\r"])
+def test_a_byte_of_another_encoding_is_named_with_its_line(tmp_path, small_pieces, between, end):
+    content = end.join(["Mägde".encode(), *[b"Es war."] * between, "Mägde".encode("cp1252")])
+    message = f"line {between + 2} has the byte 0xe4, but other lines are in UTF-8"
     with pytest.raises(UserError, match=message):
         texts(saved(tmp_path / "a.txt", content))
 
@@ -389,6 +384,8 @@ def test_a_book_on_one_line_fits_the_annotation_sheet(tmp_path, shard_of, stop):
         ("a.conllu", token("²-²", "Ja") + token("9" * 5000, "nein"), ["Ja nein"]),
         ("a.conllu", f"# global.columns =\n{token(1, 'Ja')}", ["Ja"]),
         ("a.vrt", f"&#{'9' * 5000};\tx\n", [f"&#{'9' * 5000};"]),
+        ("a.json", f'[{{"text": "Ja\\ud83d", "year": NaN, "id": {"9" * 5000}}}]', ["Ja?"]),
+        ("a.jsonl", '{"text": "Ja", "year": NaN}\n{"text": NaN}', ["Ja"]),
         ("a.jsonl", f'{{"text": "Ja", "\\ud800": {"9" * 5000}}}', ["Ja"]),
         (
             "a.json",

@@ -12,7 +12,15 @@ from typing import Annotated
 import typer
 
 from genuslab.cli import annotate, evaluate, substitute, vectors
-from genuslab.cli.corpus_options import Columns, Files, Format, Layer, Metadata, paragraphs_of
+from genuslab.cli.corpus_options import (
+    Columns,
+    Encoding,
+    Files,
+    Format,
+    Layer,
+    Metadata,
+    paragraphs_of,
+)
 from genuslab.errors import ERROR_PREFIX, UserError, users_mistake
 from genuslab.files.tsv import write_rows
 from genuslab.lazy import import_spacy_without_torch
@@ -111,11 +119,12 @@ def corpus(
     layer: Layer = None,
     columns: Columns = None,
     metadata: Metadata = None,
+    encoding: Encoding = None,
 ) -> None:
     """Print what is read from the files: a paragraph a line, as JSON."""
     from genuslab.corpus.reading import list_paragraphs
 
-    paragraphs = paragraphs_of(files, format, layer, columns, metadata)
+    paragraphs = paragraphs_of(files, format, layer, columns, metadata, encoding)
     if tokens:
         import_spacy_without_torch()
     for paragraph in list_paragraphs(paragraphs, tokens):
@@ -136,6 +145,7 @@ def mentions(
     layer: Layer = None,
     columns: Columns = None,
     metadata: Metadata = None,
+    encoding: Encoding = None,
 ) -> None:
     """Print the role nouns in the files with their classes, as TSV."""
     from genuslab.config.pretrained import default_cache
@@ -148,7 +158,7 @@ def mentions(
 
     if layer and layer.lower() == "lemma":
         raise UserError("--layer: role nouns cannot be labelled in lemmas, which have no number.")
-    paragraphs = paragraphs_of(files, format, layer, columns, metadata, nouns=nouns)
+    paragraphs = paragraphs_of(files, format, layer, columns, metadata, encoding, nouns=nouns)
     index = FormIndex(read_nouns(nouns)) if nouns else known_nouns()
     model = spacy_model or Config.model_fields["spacy_model"].default
     labeller = Labeller(index, fetch_pipeline(model, default_cache()))

@@ -36,6 +36,13 @@ Metadata = Annotated[
     Path | None, typer.Option("--metadata", metavar="FILE", help="Table of files and their years.")
 ]
 
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        "--encoding", metavar="NAME", help="Such as cp850.  [default: told from each file]"
+    ),
+]
+
 
 def named_values(option: str, entries: list[str] | None, example: str) -> dict[str, str]:
     """The entries of an option that is given as NAME=VALUE, perhaps several times."""
@@ -55,6 +62,7 @@ def paragraphs_of(
     layer: str | None,
     columns: list[str] | None,
     metadata: Path | None,
+    encoding: str | None = None,
     nouns: Path | None = None,
 ) -> Iterator["Paragraph"]:
     """The paragraphs of the files, read as the options say. The list of `nouns` is no text."""
@@ -67,6 +75,7 @@ def paragraphs_of(
 
     names = named_values("--column", columns, "text=Satz")
     options = {"format": format, "layer": layer, "columns": names, "metadata": metadata}
+    options |= {"encoding": encoding}
     try:
         reading = Reading.model_validate({key: value for key, value in options.items() if value})
     except ValidationError as error:

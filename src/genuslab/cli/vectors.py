@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from genuslab.cli.corpus_options import Columns, Files, Format, Layer, Metadata, named_values
+from genuslab.cli.corpus_options import (
+    Columns,
+    Encoding,
+    Files,
+    Format,
+    Layer,
+    Metadata,
+    named_values,
+)
 from genuslab.errors import UserError
 from genuslab.files.tsv import write_rows
 from genuslab.lazy import import_spacy_without_torch
@@ -50,6 +58,7 @@ def train(
     layer: Layer = None,
     columns: Columns = None,
     metadata: Metadata = None,
+    encoding: Encoding = None,
 ) -> None:
     """Train a model on a corpus, and save its vectors."""
     from genuslab.config.training import check_options
@@ -65,6 +74,7 @@ def train(
         "layer": layer,
         "columns": named_values("--column", columns, "text=Satz"),
         "metadata": metadata,
+        "encoding": encoding,
     } | named_values("--set", settings, "dimensions=50")
     training, own = check_options(model.lower(), options)
     found = find_files(files, training)

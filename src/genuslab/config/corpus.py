@@ -81,6 +81,20 @@ class Reading(Section):
     """Your names for columns, as in `{text: Satz, year: Jahr}`, or numbers: `{lemma: 3}`."""
     metadata: File | None = None
     """Table with a column `file`, and `year`, `title`, `author` or others for each file."""
+    encoding: str | None = None
+    """The encoding of the text files, such as `cp850`. Unset, it is told from each."""
+
+    @field_validator("encoding")
+    @classmethod
+    def _known_encoding(cls, encoding: str | None) -> str | None:
+        name = encoding and re.sub(r"(?i)^mac(?: ?os)?[ -]?roman$", "mac_roman", encoding)
+        try:
+            "a".encode(name or "ascii")
+        except (LookupError, ValueError):
+            raise ValueError(
+                f'"{encoding}" is no encoding. Write one like utf-8, cp1252, mac-roman or cp850'
+            ) from None
+        return name
 
     @field_validator("columns", mode="before")
     @classmethod

@@ -54,7 +54,9 @@ def read_files(
             with _naming(file):
                 stream = opener()
             is_numbered = partial(series.has, file)
-            opened = OpenFile(stream, file.name, str(file), not file.member, is_numbered)
+            opened = OpenFile(
+                stream, file.name, str(file), not file.member, reading.encoding, is_numbered
+            )
             with stream, closing(opened):
                 yield _start(file, opened, reading, metadata)
 

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from genuslab.errors import UserError
@@ -21,6 +21,7 @@ csv.field_size_limit(LINE_CHARACTERS)
 
 
 def column_name(cell: str) -> str:
+    """A header's cell as columns are named here: "Doc ID" is doc_id."""
     return re.sub(r"[\s-]+", "_", cell.strip().strip('"').strip().lower())
 
 
@@ -43,7 +44,7 @@ def sheet_rows(
 
 
 def first_line(text: Text) -> str:
-    """The first that is not empty, cut short for a message."""
+    """The first line that is not empty, cut short for a message."""
     return shown(next(filter(None, map(str.strip, lines(text))), ""))
 
 
@@ -52,7 +53,10 @@ def _rows(
 ) -> Iterator[tuple[int, dict[str, str]]]:
     if not first_line(text):
         return
-    header_line, separator = _find_header(path, text, required)
+    if not (header := find_header(text, required)):
+        names, first = " and ".join(f'"{column}"' for column in required), first_line(text)
+        raise UserError(f"{path} needs a header row with {names}, but it starts with {first!r}.")
+    header_line, separator = header
     rows = _split_rows(path, text, header_line, separator)
     columns = [column_name(cell) for cell in next(rows)[1]]
     for column, count in Counter(columns).items():
@@ -92,29 +96,15 @@ def find_header(text: Text, required: Sequence[str]) -> tuple[int, str] | None:
     return None
 
 
-def _find_header(path: object, text: Text, required: Sequence[str]) -> tuple[int, str]:
-    if header := find_header(text, required):
-        return header
-    names = " and ".join(f'"{column}"' for column in required)
-    first = first_line(text)
-    raise UserError(f"{path} needs a header row with {names}, but it starts with {first!r}.")
-
-
 def _split_rows(
     path: object, text: Text, header_line: int, separator: str
 ) -> Iterator[tuple[int, list[str]]]:
-    """The header and the rows below it.
-
-    In a tab-separated file a quotation mark is an ordinary character, or else one that opens a
-    cell would swallow the next rows. Only a spreadsheet's own quoting is undone.
-    """
+    """The header and the rows below it, each with its first line."""
 
     def body() -> Iterator[str]:
         return islice(lines(text), header_line - 1, None)
 
-    header = next(body())
-    quoted = separator != "\t" or header.startswith('"') or _has_broken_cell(body())
-    if not quoted:
+    if separator == "\t" and not next(body()).startswith('"') and not _is_quoted(body()):
         for number, line in enumerate(body(), start=header_line):
             yield number, [unquote(cell) for cell in line.rstrip("\r\n").split("\t")]
         return
@@ -131,20 +121,34 @@ def _split_rows(
         ) from None
 
 
-def _has_broken_cell(body: Iterator[str]) -> bool:
-    """Whether a quoted cell runs on into a line that is no row of its own."""
+def _is_quoted(body: Iterator[str]) -> bool:
+    """Whether a tab-separated table is quoted as CSV is. If not, `"` is an ordinary character.
+
+    It is, if it can be read so without a cell swallowing a row, and quotes as programs do: every
+    cell with a quotation mark in it.
+    """
     tabs = next(body).count("\t")
-    open_quote = False
+    has_quoted = has_bare = has_broken = False
     for line in body:
-        if open_quote and line.strip() and line.count("\t") < tabs:
-            return True
-        if line.strip():
-            last_cell = line.rpartition("\t")[2]
-            open_quote = last_cell.startswith('"') and last_cell.count('"') % 2 == 1
-    return False
+        if '"' not in line:
+            continue
+        reader = csv.reader(chain([line], body), delimiter="\t", strict=True)
+        try:
+            cells = next(reader)
+        except csv.Error:
+            return False
+        if reader.line_num > 1:
+            if any("\n" in cell and cell.count("\t") >= tabs > 0 for cell in cells):
+                return False
+            has_broken = True
+        marked = [cell for cell in line.split("\t") if '"' in cell]
+        has_quoted |= any(cell.startswith('"') for cell in marked)
+        has_bare |= any(not cell.startswith('"') and cell.strip() in cells for cell in marked)
+    return has_broken or (has_quoted and not has_bare)
 
 
 def unquote(cell: str) -> str:
+    """A cell without the quoting that a spreadsheet gives to one with quotation marks in it."""
     if cell.startswith('"') and '""' in cell and _QUOTED_CELL.fullmatch(cell):
         return cell[1:-1].replace('""', '"')
     return cell

@@ -1,4 +1,4 @@
-"""From a file's bytes to its text."""
+"""From a file's bytes to its text, a piece at a time."""
 
 import bz2
 import codecs
@@ -17,27 +17,45 @@ from typing import IO, Any, TypeAlias
 import charset_normalizer
 
 from genuslab.errors import UserError
-from genuslab.files import limits
-from genuslab.files import workbooks as spreadsheets
+from genuslab.files import limits, workbooks
 
 CHUNK = 2**18
+READ_ERRORS = (OSError, EOFError, lzma.LZMAError, zlib.error)
 
-# In the order of preference. Text in Windows-1252 is hardly ever valid UTF-8 by chance.
-_ENCODINGS = {"utf_16": "UTF-16", "utf_8": "UTF-8", "cp1252": "Windows-1252"}
+_DECOMPRESS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".gz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+}
+_ENCODINGS = {
+    "utf_16": "UTF-16",
+    "utf_8": "UTF-8",
+    "cp1252": "Windows-1252",
+    "mac_roman": "Mac Roman",
+}
 # charset-normalizer's own bound for text that looks garbled.
 _GARBLED = 0.2
-_UMLAUT_IN_UTF_8 = re.compile("Ã[¤¶¼Ÿ]")
+_GERMAN_SIGN = re.compile(
+    r"(?<=[A-Za-zäöü])[äöüßé’…]|[äöü](?=[a-zß])|\b[ÄÖÜ](?=[a-z])|[„»«…]|(?<![A-Za-z])[“–]|[“”–]\B"
+)
 # No accent attaches to what stands before an ASCII character.
 _UP_TO_SAFE_CUT = re.compile(r".+(?=[\x00-\x7f])(?!(?<=\r)\n)", re.DOTALL)
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
 class LongText:
     """A file's text in NFC. It can be read any number of times, and is never in memory whole."""
 
-    def __init__(self, read: Callable[[int, int], bytes], name: object) -> None:
+    def __init__(
+        self,
+        read: Callable[[int, int], bytes],
+        name: object,
+        encoding: str | None = None,
+        errors: str = "strict",
+    ) -> None:
         """`read` gives so many bytes from an offset, and fewer only at the end."""
-        self._read, self._name = read, name
-        self._encoding: str | None = None
+        self._read, self._name, self._errors = read, name, errors
+        self._named = self._encoding = encoding
 
     @cached_property
     def start(self) -> str:
@@ -45,7 +63,7 @@ class LongText:
         return next(self.chunks(), "")
 
     def lines(self) -> Iterator[str]:
-        """With their ends."""
+        """The lines, with their ends."""
         held: list[str] = []
         length = count = 0
         for chunk in self.chunks():
@@ -64,12 +82,11 @@ class LongText:
             yield "".join(held)
 
     def chunks(self) -> Iterator[str]:
-        """None is empty, and no cut parts a letter from its accent, or CR from LF."""
+        """The text in pieces that are not empty, cut between words wherever there are any."""
         held = ""
         for text, last in self._decoded():
             text = held + text
-            before = None if last else _UP_TO_SAFE_CUT.match(text)
-            cut = before.end() if before else len(text)
+            cut = len(text) if last else _safe_cut(text)
             text, held = text[:cut], text[cut:]
             if text:
                 yield unicodedata.normalize("NFC", text)
@@ -80,23 +97,21 @@ class LongText:
         while not last:
             content = self._read(offset, CHUNK)
             last = len(content) < CHUNK
-            # ASCII reads alike in both encodings that need no mark, so the choice can wait.
-            if decoder is None and not content.isascii():
+            # ASCII reads alike in all encodings that are found without a mark, so they can wait.
+            if decoder is None and (self._named or not content.isascii()):
                 self._encoding = self._encoding or self._detect(offset)
-                decoder = codecs.getincrementaldecoder(self._encoding)()
+                decoder = codecs.getincrementaldecoder(self._encoding)(self._errors)
             try:
                 text = decoder.decode(content, last) if decoder else content.decode()
             except UnicodeDecodeError as error:
-                line += error.object.count(b"\n", 0, error.start)
-                raise self._mixed(line, f"the byte {error.object[error.start]:#04x}") from None
+                raise self._undecodable(line, error) from None
+            except UnicodeError:  # UTF-16 without its mark
+                raise self._not_text() from None
             if "\0" in text:
                 raise self._not_text()
-            if self._encoding == "cp1252" and (umlaut := _UMLAUT_IN_UTF_8.search(text)):
-                line += text.count("\n", 0, umlaut.start())
-                raise self._mixed(line, "an umlaut in UTF-8")
             yield text if offset else text.removeprefix("\ufeff"), last
             offset += CHUNK
-            line += content.count(b"\n")
+            line += content.count(b"\n") or content.count(b"\r")
 
     def _detect(self, offset: int) -> str:
         sample = self._read(offset, 2 * CHUNK)
@@ -104,41 +119,64 @@ class LongText:
             # Half a character at its end would rule out the right encoding.
             pairs = range(len(sample), 0, -2)
             sample = sample[: next((end for end in pairs if sample[end - 2 : end].isascii()), 0)]
-        # Left to rank them, it takes the long s and raised e of old prints for Windows-1252.
+        # A stray byte in UTF-8 is to be named, and must not pass for another encoding.
+        if b"\0" not in sample and any(sign.encode() in sample for sign in "äöüß„’ſÃ\ufeff"):
+            return "utf_8"
         matches = charset_normalizer.from_bytes(
             sample, cp_isolation=list(_ENCODINGS), threshold=math.inf
         )
-        fitting = {m.encoding for m in matches if m.encoding != "cp1252" or m.chaos < _GARBLED}
-        if not fitting:
+        best = max(matches, key=_fit, default=None)
+        if best is None or _fit(best)[0] < 0:
             raise self._not_text()
-        return next(encoding for encoding in _ENCODINGS if encoding in fitting)
+        return best.encoding
 
     def _not_text(self) -> UserError:
+        tried = self._named or "UTF-8, UTF-16, Windows-1252 or Mac Roman"
         return UserError(
-            f"{self._name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
+            f"{self._name} is not text in {tried}. Save it as UTF-8, or name a corpus's encoding "
+            "in the setting encoding."
         )
 
-    def _mixed(self, line: int, what: str) -> UserError:
+    def _undecodable(self, line: int, error: UnicodeDecodeError) -> UserError:
+        before, encoding = error.object[: error.start], self._encoding or "utf_8"
+        line += before.count(b"\n") or before.count(b"\r")
         return UserError(
-            f"{self._name}, line {line} has {what}, but other lines are in "
-            f"{_ENCODINGS[self._encoding or 'utf_8']}. The file is damaged, or was joined from "
-            "files in different encodings. Save all of it as UTF-8."
+            f"{self._name}, line {line} has the byte {error.object[error.start]:#04x}, but other "
+            f"lines are in {_ENCODINGS.get(encoding, encoding)}. The file is damaged, or was "
+            "joined from files in different encodings. Save all of it as UTF-8."
         )
+
+
+def _fit(match: charset_normalizer.CharsetMatch) -> tuple[float, bool]:
+    """Ranks the encodings that can decode a sample. Below 0, the text makes no sense.
+
+    The library's own ranking knows no German: it takes half of all short word lists in
+    Windows-1252 for Mac Roman, and the long s of old prints in UTF-8 for Windows-1252.
+    """
+    if match.encoding.startswith("utf"):
+        return math.inf, True
+    text, is_windows = str(match), match.encoding == "cp1252"
+    signs = len(_GERMAN_SIGN.findall(text))
+    # Mac Roman decodes any bytes, so most of its signs must be where German has them.
+    foreign = len(text) - len(text.encode("ascii", "ignore"))
+    makes_sense = match.chaos < _GARBLED if is_windows else 2 * signs > foreign
+    return signs if makes_sense else -1, is_windows
+
+
+def _safe_cut(text: str) -> int:
+    """Where to end a chunk: never between a letter and its accent, or between CR and LF."""
+    for mark in "\n, ":
+        if cut := text.rfind(mark, len(text) // 2) + 1:
+            return cut
+    before = _UP_TO_SAFE_CUT.match(text)
+    return before.end() if before else len(text)
 
 
 Text: TypeAlias = str | LongText
 
-READ_ERRORS = (OSError, EOFError, lzma.LZMAError, zlib.error)
-
-_DECOMPRESS: dict[str, Callable[[IO[bytes]], Any]] = {
-    ".gz": gzip.open,
-    ".bz2": bz2.open,
-    ".xz": lzma.open,
-}
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
-
 
 def without_compression(path: Path) -> Path:
+    """The path without an ending such as .gz."""
     return path.with_suffix("") if path.suffix.lower() in _DECOMPRESS else path
 
 
@@ -173,15 +211,19 @@ def readable_name(name: str) -> str:
 
 
 def unreadable(name: object, error: Exception) -> UserError:
+    """The message for an error of the system or of a decompressor."""
     return UserError(f"{name} cannot be read: {getattr(error, 'strerror', None) or error}.")
 
 
-def read_text(path: Path) -> str:
-    """The text of a plain or compressed file, or of a workbook's first sheet."""
-    return next(iter(read_sheets(path).values()))
+def read_text(path: Path, errors: str = "strict") -> str:
+    """The text of a plain or compressed file, or of a workbook's first sheet.
+
+    With `errors="replace"`, a byte that does not fit the file's encoding becomes U+FFFD.
+    """
+    return next(iter(read_sheets(path, errors).values()))
 
 
-def read_sheets(path: Path) -> dict[str, str]:
+def read_sheets(path: Path, errors: str = "strict") -> dict[str, str]:
     """A workbook's sheets by title, in NFC. A text file is one sheet without a title."""
     try:
         with path.open("rb") as file:
@@ -189,12 +231,14 @@ def read_sheets(path: Path) -> dict[str, str]:
             content = joined(iter(lambda: stream.read(CHUNK), b""), path)
     except READ_ERRORS as error:
         raise unreadable(path, error) from None
-    if without_compression(path).suffix.lower() in spreadsheets.SUFFIXES:
-        return spreadsheets.sheets(content, path)
-    return {"": "".join(LongText(lambda start, size: content[start : start + size], path).chunks())}
+    if without_compression(path).suffix.lower() in workbooks.SUFFIXES:
+        return workbooks.sheets(content, path)
+    text = LongText(lambda start, size: content[start : start + size], path, errors=errors)
+    return {"": "".join(text.chunks())}
 
 
 def joined(chunks: Iterable[bytes], name: object) -> bytes:
+    """All the bytes of a file that must be held whole, within the limit for that."""
     content = io.BytesIO()
     for chunk in chunks:
         content.write(chunk)
@@ -203,14 +247,15 @@ def joined(chunks: Iterable[bytes], name: object) -> bytes:
 
 
 def start_of(text: Text) -> str:
-    """Enough to find a header in."""
+    """Enough of the text to find a header in."""
     return text[:CHUNK] if isinstance(text, str) else text.start
 
 
 def chunks_of(text: Text) -> Iterator[str]:
+    """The text in pieces, which may end within a line."""
     return iter([text]) if isinstance(text, str) else text.chunks()
 
 
 def lines(text: Text) -> Iterator[str]:
-    """Lines with their ends. Unlike str.splitlines, U+2028 and the like do not end one."""
+    """The lines of a text, with their ends. Unlike in str.splitlines, U+2028 does not end one."""
     return (match[0] for match in _LINE.finditer(text)) if isinstance(text, str) else text.lines()

@@ -1,20 +1,32 @@
 """JSON Lines, or one JSON list. Each object is read as the row of a table."""
 
+import json
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+import ijson
+
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Paragraph
-from genuslab.corpus.readers import json_values, table
+from genuslab.corpus.readers import table
 from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
 from genuslab.errors import UserError
 from genuslab.files import limits
 from genuslab.files.tables import column_name
-from genuslab.files.text import lines
+from genuslab.files.text import chunks_of, joined, lines
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
+
+# Python writes NaN for a missing value. A long number stays text, as int() refuses some.
+_DECODER = json.JSONDecoder(
+    parse_int=lambda n: n if n[19:] else int(n), parse_constant=lambda _: None
+)
+# ijson takes neither NaN nor a number of over 64 bits.
+_ODD_NUMBER = re.compile(r'(?<!\\)":\s?(?:NaN|-?Infinity|(-?\d{19,}))(?=[\s,}])')
+_NESTING = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 
 def recognises(file: OpenFile) -> bool:
@@ -27,7 +39,7 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
     count = 0
     for number, record in _records(file):
         count += 1
-        empty |= dict.fromkeys(_flat(record), "")
+        empty |= dict.fromkeys(record, "")
         if len(empty) > limits.JSON_KEYS:
             what, remedy = "there are {} different keys", "Keep only those that you need."
             place = f"{file}, entry {number}"
@@ -35,7 +47,7 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
     column = next((name for name in table.text_columns(reading) if name in empty), None)
     if column:
         rows = (
-            (number, empty | {name: _cell(value) for name, value in _flat(record).items()})
+            (number, empty | {name: _cell(value) for name, value in record.items()})
             for number, record in _records(file)
         )
         yield from table.paragraphs(file, rows, column, reading)
@@ -45,45 +57,119 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
         raise table.no_text_column(file, reading, ", ".join(empty))
 
 
+def whole(file: OpenFile) -> Any:
+    """The one value that a file holds."""
+    content = joined(map(str.encode, chunks_of(file.text)), file)
+    return _parsed(content.decode(), file, 1)
+
+
+def storable(text: str) -> str:
+    """A text cut in the middle of an emoji has half of one, which cannot be stored."""
+    return text.encode(errors="replace").decode()
+
+
 def _records(file: OpenFile) -> Iterator[tuple[int, dict[str, Any]]]:
     for number, record in _values(file):
         if not isinstance(record, dict):
             raise UserError(f'{file}, entry {number}: write an object, as {{"text": "..."}}.')
-        yield number, record
+        yield number, _flat(record, file)
 
 
 def _values(file: OpenFile) -> Iterator[tuple[int, Any]]:
-    """With their line, or their place in the list."""
+    """Each value with its line, or with its place in the list."""
     if file.start.lstrip().startswith("["):
-        yield from enumerate(json_values.list_entries(file), start=1)
+        yield from _entries(file)
         return
     first = next(filter(None, map(str.strip, lines(file.text))), "{}")
     if not (first.startswith("{") and first.endswith("}")):
-        yield 1, json_values.whole(file)
+        yield 1, whole(file)
         return
     for number, line in enumerate(lines(file.text), start=1):
         if not line.isspace():
-            value = json_values.parsed(line, file, number)
+            value = _parsed(line, file, number)
             yield from enumerate(value, start=1) if isinstance(value, list) else [(number, value)]
 
 
-def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+def _parsed(text: str, file: OpenFile, line: int) -> Any:
+    try:
+        return _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        line += text.count("\n", 0, min(error.pos, len(text.rstrip())))
+        raise _not_json(f"{file}, line {line}", error.msg) from None
+    except RecursionError:
+        raise _too_deep(file) from None
+
+
+def _entries(file: OpenFile) -> Iterator[tuple[int, Any]]:
+    """The numbered entries of a file that is one list, on however many lines."""
+    source, builder, depth, number = _ListSource(file), ijson.ObjectBuilder(), 0, 1
+    try:
+        for event, value in ijson.basic_parse(source, use_float=True):
+            outer, depth = depth, depth + _NESTING.get(event, 0)
+            if depth > limits.JSON_DEPTH + 1:
+                raise _too_deep(file)
+            if outer and depth:
+                builder.event(event, value)
+            if outer and depth == 1:
+                yield number, builder.value
+                source.held, builder, number = 0, ijson.ObjectBuilder(), number + 1
+    except (ijson.JSONError, UnicodeDecodeError) as error:
+        reason = str(error).partition("\n")[0].rstrip(".")
+        raise _not_json(f"{file}, entry {number}", limits.shown(reason)) from None
+
+
+class _ListSource:
+    """A file's text as bytes for ijson. `held` counts the characters since the last entry."""
+
+    def __init__(self, file: OpenFile) -> None:
+        self._file, self._chunks, self.held = file, chunks_of(file.text), 0
+
+    def read(self, size: int) -> bytes:
+        limits.check_line(self._file, "an entry has {} characters", self.held)
+        # ijson scans an unfinished string anew with each piece, so the pieces grow with it.
+        pieces, enough = [], min(2 * self.held, limits.LINE_CHARACTERS)
+        while size and self.held <= enough and (chunk := next(self._chunks, "")):
+            pieces.append(chunk)
+            self.held += len(chunk)
+        return _ODD_NUMBER.sub(r'":"\1"', "".join(pieces)).encode()
+
+
+def _flat(
+    record: dict[str, Any], file: OpenFile, prefix: str = "", depth: int = 1
+) -> dict[str, Any]:
     """Inner objects give columns such as `meta.year`."""
+    if depth > limits.JSON_DEPTH:
+        raise _too_deep(file)
     values: dict[str, Any] = {}
     for key, value in record.items():
         if isinstance(value, dict):
-            values |= _flat(value, f"{prefix}{_name(key)}.")
+            values |= _flat(value, file, f"{prefix}{_name(key)}.", depth + 1)
         else:
             values[prefix + _name(key)] = value
+            if isinstance(value, list):
+                for item in value:  # only to measure its depth
+                    if isinstance(item, dict | list):
+                        _flat(item if isinstance(item, dict) else {"": item}, file, "", depth + 1)
     return values
 
 
 @lru_cache(limits.JSON_KEYS)
 def _name(key: str) -> str:
-    return column_name(json_values.storable(key))
+    return column_name(storable(key))
 
 
 def _cell(value: Any) -> str:
     """A list gives a paragraph an item."""
     items = value if isinstance(value, list) else [] if value is None else [value]
-    return unicodedata.normalize("NFC", json_values.storable("\n\n".join(map(str, items))).strip())
+    return unicodedata.normalize("NFC", storable("\n\n".join(map(str, items))).strip())
+
+
+def _too_deep(file: OpenFile) -> UserError:
+    what, remedy = "JSON is nested {} levels deep", "Keep only the keys that you need."
+    return limits.past_limit(file, what, limits.JSON_DEPTH + 1, limits.JSON_DEPTH, remedy)
+
+
+def _not_json(place: str, reason: str) -> UserError:
+    return UserError(
+        f"{place}: this is not JSON ({reason}). Export it again, or write one object a line."
+    )

@@ -6,7 +6,7 @@ from typing import Any
 
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph, composed
-from genuslab.corpus.readers import json_values
+from genuslab.corpus.readers import jsonl
 from genuslab.corpus.readers.dates import year_in_cell
 from genuslab.corpus.readers.escapes import unescape
 from genuslab.corpus.readers.fields import forms_only
@@ -53,7 +53,7 @@ def _csv(file: OpenFile) -> Iterator[tuple[str, dict[str, str], str]]:
 
 
 def _json(file: OpenFile) -> Iterator[tuple[str, dict[str, str], str]]:
-    answer = json_values.whole(file)
+    answer = jsonl.whole(file)
     matches, meta = answer.get("matches", []), answer.get("meta")
     if not isinstance(matches, list) or not all(isinstance(match, dict) for match in matches):
         raise UserError(f'{file}: "matches" is not a list of hits. Export it again.')
@@ -63,7 +63,7 @@ def _json(file: OpenFile) -> Iterator[tuple[str, dict[str, str], str]]:
     for number, match in enumerate(matches, start=1):
         if not (snippet := match.get("snippet")) or not isinstance(snippet, str):
             raise UserError(f"{file}, match {number} has no snippet. Log in to KorAP to export it.")
-        text = unescape(re.sub("<[^<>]*>", "", json_values.storable(snippet)))
+        text = unescape(re.sub("<[^<>]*>", "", jsonl.storable(snippet)))
         yield f"match {number}", _fields(match), text
 
 
@@ -72,4 +72,4 @@ def _fields(match: dict[str, Any]) -> dict[str, str]:
     fields = match["fields"] if isinstance(match.get("fields"), list) else []
     listed = {str(each.get("key")): each.get("value") for each in fields if isinstance(each, dict)}
     cells = (listed | match).items()
-    return {key.lower(): json_values.storable(str(value)) for key, value in cells if value}
+    return {key.lower(): jsonl.storable(str(value)) for key, value in cells if value}

@@ -45,13 +45,14 @@ class OpenFile:
         name: str,
         place: str,
         on_disk: bool,
+        encoding: str | None,
         is_numbered: Callable[[], bool],
     ) -> None:
         """`is_numbered` says whether the name is one of a series with serial numbers."""
         self.place = place
         self.suffix = without_compression(Path(name)).suffix.lower()
         self.stem = stem_of(name)
-        self._is_numbered = is_numbered
+        self._encoding, self._is_numbered = encoding, is_numbered
         self._stream = decompressed(stream, Path(name), place)
         in_place = on_disk and self._stream is stream
         self._copy = stream if in_place else tempfile.SpooledTemporaryFile(SPOOLED_IN_MEMORY)  # noqa: SIM115
@@ -83,7 +84,7 @@ class OpenFile:
     def sheets(self) -> Mapping[str, Text]:
         if self.suffix in spreadsheets.SUFFIXES:
             return spreadsheets.sheets(joined(self.chunks(), self), self)
-        return {"": LongText(self._read, self)}
+        return {"": LongText(self._read, self, self._encoding)}
 
     @property
     def text(self) -> Text:

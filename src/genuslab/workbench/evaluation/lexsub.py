@@ -15,7 +15,7 @@ from scipy import stats
 from genuslab.config.context import SMALL_PIPELINES
 from genuslab.corpus.paragraph import composed
 from genuslab.errors import UserError
-from genuslab.files.text import lines, read_text, unreadable
+from genuslab.files.text import lines, read_text
 from genuslab.progress import say
 from genuslab.stats.intervals import LEVEL
 from genuslab.workbench.substitutes.loading import is_latent, load_substitute_model
@@ -148,13 +148,7 @@ def _cells(text: str) -> list[str]:
 
 
 def _read_sentences(path: Path) -> dict[str, tuple[str, tuple[int, int]]]:
-    try:
-        # The published file has a stray byte, which must not make all of it Windows-1252.
-        text = path.read_bytes().decode(errors="replace")
-    except OSError as error:
-        raise unreadable(path, error) from None
-    if "\0" in text or text.count("\ufffd") > 1:
-        text = read_text(path)
+    text = read_text(path, errors="replace")  # the published file has a stray byte
     sentences = {}
     for number, instance in _INSTANCE.findall(text):
         if found := _CONTEXT.search(instance):
