@@ -52,9 +52,8 @@ def attach(
         for n, (row, (token, _)) in enumerate(zip(rows, found, strict=True))
         if not (token and token.doc_id == row.doc_id) and _has_context(row)
     ]
-    for n, token in zip(
-        unsure, _by_context([rows[n] for n in unsure], tokens, shards), strict=True
-    ):
+    by_context = _by_context([rows[n] for n in unsure], tokens, shards)
+    for n, token in zip(unsure, by_context, strict=True):
         if token and not found[n][1].endswith(_SORTED_APART):
             found[n] = token, ATTACHED if _in_document(rows[n], token.doc_id) else MOVED
 
@@ -72,22 +71,16 @@ def attach(
 def _tokens(shards: list[Path], index: FormIndex, forms: set[str], seed: int) -> pd.DataFrame:
     """Find every token that is one of the forms or has grown from one, in the order of the text."""
     # A sheet may lack its column `form`. The empty string then lets every role noun pass.
-    parts_of_words = tuple(set(map(_letters, forms)))
+    older = tuple(set(map(_letters, forms)))
     parts = []
     for number, shard in enumerate(map(Shard, shards)):
-        wanted = {
-            f for f in shard.forms if index.read(f) and _grew_from(_letters(f), parts_of_words)
-        }
-        parts += [
-            each.assign(shard=number) for each in role_noun_tokens(shard, index, seed, wanted)
-        ]
-    tokens = (
-        pd.concat(parts, ignore_index=True) if parts else pd.DataFrame(columns=CANDIDATE_COLUMNS)
-    )
+        own = {f for f in shard.forms if index.read(f) and _grew_from(_letters(f), older)}
+        parts += [each.assign(shard=number) for each in role_noun_tokens(shard, index, seed, own)]
+    tokens = pd.concat(parts or [pd.DataFrame(columns=CANDIDATE_COLUMNS)], ignore_index=True)
     tokeniser, rows = Tokeniser(), []
     for sentence, token in zip(tokens["sentence"], tokens["token"], strict=True):
-        own = tokeniser.forms(sentence)
-        rows.append([own[token], *token_spans(sentence, own)[token]])
+        words = tokeniser.forms(sentence)
+        rows.append([words[token], *token_spans(sentence, words)[token]])
     return tokens.join(pd.DataFrame(rows, columns=["form", "start", "end"]))
 
 

@@ -19,7 +19,7 @@ from genuslab.corpus.targets import read_targets
 from genuslab.corpus.tokens import Tokeniser
 from genuslab.errors import UserError
 from genuslab.mentions import classes
-from genuslab.mentions.finding import index_of, letter_case_warning, nouns_by_form, queue_of
+from genuslab.mentions.finding import LetterCases, index_of, nouns_by_form, queue_of
 from genuslab.mentions.labelling import Labeller
 from genuslab.stats.intervals import FEWEST_NOUNS
 from genuslab.workflow.plan import Plan
@@ -74,7 +74,7 @@ def _describe_files(seen: Glance) -> Iterator[str]:
 
 
 def describe_mentions(seen: Glance, config: Config) -> Iterator[str]:
-    if warning := letter_case_warning((p.document.doc_id, p.text) for p in seen.paragraphs):
+    if warning := LetterCases((p.document.doc_id, p.text) for p in seen.paragraphs).warning():
         yield paragraph(warning)
     words: Counter[str] = sum(seen.words.values(), Counter())
     nouns = nouns_by_form(((form, seen.estimate(n)) for form, n in words.items()), config.nouns)

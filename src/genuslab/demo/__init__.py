@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Document:
+class SyntheticDocument:
     """A synthetic document of either corpus."""
 
     doc_id: str

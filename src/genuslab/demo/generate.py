@@ -5,23 +5,13 @@ from pathlib import Path
 from random import Random
 
 from genuslab.config.settings import Demo
-from genuslab.demo import Document
+from genuslab.demo import SyntheticDocument
 from genuslab.demo.historical import historical_corpus
-from genuslab.demo.modern import modern_corpus
+from genuslab.demo.modern import PlantedMention, modern_corpus
 
 GENRE = "synthetic"
 CORPUS_COLUMNS = ("doc_id", "year", "genre", "title", "text")
-PLANTED_COLUMNS = (
-    "doc_id",
-    "sentence",
-    "start",
-    "end",
-    "noun",
-    "number",
-    "class",
-    "context",
-    "referent",
-)
+PLANTED_COLUMNS = [field.rstrip("_") for field in PlantedMention._fields]
 
 
 def write_corpora(historical: Path, modern: Path, planted: Path, settings: Demo, seed: int) -> None:
@@ -35,7 +25,7 @@ def write_corpora(historical: Path, modern: Path, planted: Path, settings: Demo,
     _write_table(planted, PLANTED_COLUMNS, mentions)
 
 
-def _write_corpus(path: Path, documents: list[Document]) -> None:
+def _write_corpus(path: Path, documents: list[SyntheticDocument]) -> None:
     rows = (
         (document.doc_id, document.year, GENRE, document.title, paragraph)
         for document in documents

@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 from random import Random
 
-from genuslab.demo import Document
+from genuslab.demo import SyntheticDocument
 from genuslab.demo.lexicon import capitalised, listed
 
 
@@ -135,8 +135,8 @@ OLD_SPELLINGS = {"Magd": "magt", "Jungfrau": "jungfraw", "Weib": "weyb", "Frau":
 _TARGET_WEIGHT = 3
 
 
-def historical_corpus(period_words: int, random: Random) -> list[Document]:
-    documents: list[Document] = []
+def historical_corpus(period_words: int, random: Random) -> list[SyntheticDocument]:
+    documents: list[SyntheticDocument] = []
     for period, company in zip(PERIODS, (MAIDENS, SERVANTS), strict=True):
         subjects = _subjects(company)
         for serial in range(1, DOCUMENTS_PER_PERIOD + 1):
@@ -145,7 +145,7 @@ def historical_corpus(period_words: int, random: Random) -> list[Document]:
                 paragraphs = [re.sub(r"s(?=\w)", "ſ", text) for text in paragraphs]
             doc_id = f"synthetic-{period[0]}-{serial:02}"
             title = f"Synthetische Chronik {len(documents) + 1}"
-            documents.append(Document(doc_id, random.randint(*period), title, paragraphs))
+            documents.append(SyntheticDocument(doc_id, random.randint(*period), title, paragraphs))
     return documents
 
 

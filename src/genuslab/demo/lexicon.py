@@ -93,7 +93,7 @@ class Activity:
         return f"{possessive} {self.adjective}{ending} {self.noun}"
 
 
-Context = Literal["men", "women", "neutral"]
+Surroundings = Literal["men", "women", "neutral"]
 
 
 def listed(text: str) -> tuple[str, ...]:
@@ -221,4 +221,4 @@ TOWN = Topic(
 )
 
 # Which topic goes with whom is arbitrary: the demo plants a difference, not a stereotype.
-TOPICS: dict[Context, Topic] = {"men": SEA, "women": MOUNTAINS, "neutral": TOWN}
+TOPICS: dict[Surroundings, Topic] = {"men": SEA, "women": MOUNTAINS, "neutral": TOWN}

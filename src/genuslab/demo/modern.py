@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from genuslab.demo import Document, phrases
+from genuslab.demo import SyntheticDocument, phrases
 from genuslab.demo.lexicon import (
     ALSO_SURNAMES,
     MEN,
@@ -13,45 +13,37 @@ from genuslab.demo.lexicon import (
     TOPICS,
     WOMEN,
     Agreement,
-    Context,
     Number,
     RoleNoun,
+    Surroundings,
     pronoun,
 )
 from genuslab.demo.phrases import Frames, Person, Phrase
+from genuslab.mentions import classes
 
-MentionClass = Literal[
-    "generic_masculine",
-    "specific_masculine",
-    "specific_feminine",
-    "pair",
-    "inclusive",
-    "name",
-    "undecided",
-]
 Cast = dict[tuple[RoleNoun, Agreement], list[Person]]
 
 PEOPLE_PER_NOUN_AND_GENDER = 15
 
 
 class Use(NamedTuple):
-    mention_class: MentionClass
+    class_: classes.MentionClass
     number: Number
     named: bool = False
 
 
 # How often each use comes up for a noun, relative to the others.
 USES = {
-    Use("generic_masculine", "singular"): 10,
-    Use("generic_masculine", "plural"): 10,
-    Use("specific_masculine", "singular", named=True): 11,
-    Use("specific_feminine", "singular", named=True): 11,
-    Use("specific_feminine", "singular"): 1,
-    Use("specific_feminine", "plural"): 10,
-    Use("pair", "plural"): 1,
-    Use("inclusive", "plural"): 2,
-    Use("name", "singular"): 2,
-    Use("undecided", "singular"): 2,
+    Use(classes.GENERIC_MASCULINE, "singular"): 10,
+    Use(classes.GENERIC_MASCULINE, "plural"): 10,
+    Use(classes.SPECIFIC_MASCULINE, "singular", named=True): 11,
+    Use(classes.SPECIFIC_FEMININE, "singular", named=True): 11,
+    Use(classes.SPECIFIC_FEMININE, "singular"): 1,
+    Use(classes.SPECIFIC_FEMININE, "plural"): 10,
+    Use(classes.PAIR, "plural"): 1,
+    Use(classes.INCLUSIVE, "plural"): 2,
+    Use(classes.NAME, "singular"): 2,
+    Use(classes.UNDECIDED, "singular"): 2,
 }
 
 
@@ -62,15 +54,15 @@ class PlantedMention(NamedTuple):
     end: int
     noun: str
     number: Number
-    mention_class: MentionClass
-    context: Context
+    class_: classes.MentionClass
+    context: Surroundings
     referent: str
     """Surname of the person meant, also where only the sentence before names them."""
 
 
 def modern_corpus(
     size: int, male_share: float, random: Random
-) -> tuple[list[Document], list[PlantedMention]]:
+) -> tuple[list[SyntheticDocument], list[PlantedMention]]:
     """`size` documents with one role noun phrase a paragraph, and the truth about each token."""
     cast = _cast(random)
     uses = _deal(random)
@@ -87,7 +79,9 @@ def modern_corpus(
             paragraphs.append(text)
             mentions += planted
         year = random.randint(2018, 2022)
-        documents.append(Document(doc_id, year, f"Synthetischer Text {serial}", paragraphs))
+        documents.append(
+            SyntheticDocument(doc_id, year, f"Synthetischer Text {serial}", paragraphs)
+        )
     return documents, mentions
 
 
@@ -97,7 +91,7 @@ def _deal(random: Random) -> Iterator[tuple[RoleNoun, Use]]:
         (noun, use)
         for noun in ROLE_NOUNS
         for use, frequency in USES.items()
-        if use.mention_class != "name" or noun.citation in ALSO_SURNAMES
+        if use.class_ != classes.NAME or noun.citation in ALSO_SURNAMES
         for _ in range(frequency)
     ]
     while True:
@@ -124,16 +118,16 @@ def _person(people: list[Person], random: Random) -> Person:
 
 
 def _gender(use: Use) -> Agreement:
-    return "feminine" if use.mention_class == "specific_feminine" else "masculine"
+    return "feminine" if use.class_ == classes.SPECIFIC_FEMININE else "masculine"
 
 
-def _context(use: Use, male_share: float, random: Random) -> Context:
-    match use.mention_class:
-        case "generic_masculine":
+def _context(use: Use, male_share: float, random: Random) -> Surroundings:
+    match use.class_:
+        case classes.GENERIC_MASCULINE:
             return "men" if random.random() < male_share else "women"
-        case "specific_masculine":
+        case classes.SPECIFIC_MASCULINE:
             return "men"
-        case "specific_feminine":
+        case classes.SPECIFIC_FEMININE:
             return "women"
         case _:
             return "neutral"
@@ -142,21 +136,26 @@ def _context(use: Use, male_share: float, random: Random) -> Context:
 def _phrase(noun: RoleNoun, use: Use, person: Person | None, random: Random) -> Phrase:
     if person:
         return phrases.apposition(noun, person, random)
-    match use.mention_class:
-        case "pair":
+    match use.class_:
+        case classes.PAIR:
             return phrases.pair(noun, random)
-        case "inclusive":
+        case classes.INCLUSIVE:
             return phrases.inclusive(noun, random)
-        case "name":
+        case classes.NAME:
             return phrases.surname(noun, random)
-        case "undecided":
+        case classes.UNDECIDED:
             return phrases.definite(noun)
         case _:
             return phrases.quantified(noun, _gender(use), use.number, random)
 
 
 def _paragraph(
-    doc_id: str, noun: RoleNoun, use: Use, person: Person | None, context: Context, random: Random
+    doc_id: str,
+    noun: RoleNoun,
+    use: Use,
+    person: Person | None,
+    context: Surroundings,
+    random: Random,
 ) -> tuple[str, list[PlantedMention]]:
     frames = Frames(TOPICS[context], random)
     opening = [frames.scenery()] if random.random() < 0.5 else []
@@ -176,19 +175,6 @@ def _paragraph(
     if random.random() < 0.3:
         closing.append(frames.scenery())
 
-    referent = person.surname if person else ""
-    mentions = [
-        PlantedMention(
-            doc_id,
-            sentence.text,
-            start,
-            end,
-            noun.citation,
-            use.number,
-            use.mention_class,
-            context,
-            referent,
-        )
-        for start, end in sentence.spans
-    ]
+    truth = noun.citation, use.number, use.class_, context, person.surname if person else ""
+    mentions = [PlantedMention(doc_id, sentence.text, *span, *truth) for span in sentence.spans]
     return " ".join([*opening, sentence.text, *closing]), mentions

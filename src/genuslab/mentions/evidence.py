@@ -101,8 +101,7 @@ def individual_sign(noun: "Token", citation: str, gender: str) -> Sign | None:
         return None
     if _PRONOUNS[gender].fullmatch(bearer.lower_):
         return Sign("predicate")
-    if bearer.tag_ == "PRELS" and bearer.head.dep_ == "rc":
-        bearer = bearer.head.head
+    bearer = _antecedent(bearer)
     name = name_headed_by(bearer) or _unknown_surname(bearer, citation)
     return sign_of_name("predicate", name, gender) if name else None
 
@@ -123,18 +122,21 @@ def institution_sign(noun: "Token", citation: str, sign: Sign | None) -> Sign | 
         return None
     first, start = first_conjunct(noun), phrase_of(noun).start
     bearer = predicated_of(noun) or (first.head if first.dep_ == "app" else None)
-    if bearer is not None and bearer.tag_ == "PRELS" and bearer.head.dep_ == "rc":
-        bearer = bearer.head.head
     # "die Stadt als Trägerin", wherever the parse has hung the "als"
     if phrase_of(noun).before == "als" and start > 1 and noun.doc[start - 2].dep_ == "sb":
         bearer = noun.doc[start - 2]
     if bearer is None:
         return None
+    bearer = _antecedent(bearer)
     if bearer.pos_ == "NOUN" and noun_types.is_institution(bearer.text):
         return Sign("institution")
     # The tagger often takes a surname for a place or a firm, above all one that it has never seen.
     named = bearer.ent_type_ in ("ORG", "LOC") and bearer.pos_ == "PROPN" and not sign
     return _MAY_BE_INSTITUTION if named and (bearer.text.isupper() or not bearer.is_oov) else None
+
+
+def _antecedent(word: "Token") -> "Token":
+    return word.head.head if word.tag_ == "PRELS" and word.head.dep_ == "rc" else word
 
 
 def _unknown_surname(token: "Token", role: str) -> Name:
@@ -203,6 +205,7 @@ def fits_men_only(noun: "Token") -> bool:
 
 
 def generic_sign(phrase: Phrase, noun: str, number: str, form_shows_number: bool) -> Sign | None:
+    """Find a sign that the noun is said of anyone who has the role."""
     if number == "singular":
         return _generic_singular(phrase, noun)
     return _generic_plural(phrase, noun, form_shows_number)

@@ -11,7 +11,7 @@ import pandas as pd
 from genuslab.config.mentions import Nouns
 from genuslab.corpus.store import Sentences, Shard
 from genuslab.files.limits import shown
-from genuslab.mentions.forms import FormIndex, Reading
+from genuslab.mentions.forms import FormIndex, FormReading
 from genuslab.mentions.noun_list import known_nouns, read_nouns
 from genuslab.mentions.paradigms import paradigm_of
 from genuslab.progress import say, track
@@ -26,23 +26,14 @@ QUEUE = ["noun", "queue"]
 CANDIDATE_COLUMNS = [*ADDRESS, *QUEUE, "key", "document", "file", "doc_id", "genre", "sentence"]
 
 
-def letter_case_warning(texts: Iterable[tuple[str, str]]) -> str:
-    """Return a warning if a document is mostly in one letter case, and else the empty string.
-
-    `texts` are pairs of a `doc_id` and a sentence or paragraph of that document.
-    """
-    cases = LetterCases()
-    for doc_id, text in texts:
-        cases.add(doc_id, text)
-    return cases.warning()
-
-
 class LetterCases:
     """Counts how much of each document is in capitals only, or in lower case only."""
 
-    def __init__(self) -> None:
+    def __init__(self, texts: Iterable[tuple[str, str]] = ()) -> None:
         self._characters: Counter[str] = Counter()
         self._in_one_case: Counter[tuple[str, str]] = Counter()
+        for doc_id, text in texts:
+            self.add(doc_id, text)
 
     def add(self, doc_id: str, text: str) -> None:
         self._characters[doc_id] += len(text)
@@ -53,6 +44,7 @@ class LetterCases:
                 self._in_one_case[doc_id, "capitals"] += len(text)
 
     def warning(self) -> str:
+        """Return a warning if any document is mostly in one case, and else the empty string."""
         found = [key for key, n in self._in_one_case.items() if 2 * n > self._characters[key[0]]]
         if not found:
             return ""
@@ -67,7 +59,7 @@ class LetterCases:
 
 def choose_nouns(shards: list[Path], settings: Nouns) -> pd.DataFrame:
     """Return `nouns_by_form` for a stored corpus, and warn of text in the wrong letter case."""
-    if warning := letter_case_warning(_sentences(shards)):
+    if warning := LetterCases(_sentences(shards)).warning():
         say(warning)
     counts = (
         pair
@@ -110,7 +102,7 @@ def index_of(nouns: Iterable[str]) -> FormIndex:
     return FormIndex(paradigm for noun in nouns if (paradigm := paradigm_of(noun)))
 
 
-def queue_of(reading: Reading) -> str:
+def queue_of(reading: FormReading) -> str:
     if reading.gender == "feminine":
         return f"feminine_{reading.number}"
     return reading.gender or "adjectival"

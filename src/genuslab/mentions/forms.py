@@ -15,7 +15,7 @@ _SHORT_HEADS = set(
 )
 
 
-class Reading(NamedTuple):
+class FormReading(NamedTuple):
     noun: str
     gender: str
     """`masculine`, `feminine`, `inclusive`, or empty where only the article tells."""
@@ -29,7 +29,7 @@ class FormIndex:
     def __init__(self, paradigms: Iterable[Paradigm], compounds: bool = False) -> None:
         self.paradigms = {each.noun: each for each in sorted(paradigms, key=lambda p: p.noun)}
         self._compounds = compounds
-        self._readings: dict[str, Reading] = {}
+        self._readings: dict[str, FormReading] = {}
         self._stems: dict[str, str] = {}
         for paradigm in self.paradigms.values():
             for form, reading in _readings(paradigm).items():
@@ -47,7 +47,7 @@ class FormIndex:
             self._readings.setdefault(form.replace("ß", "ss"), self._readings[form])
         self.read = lru_cache(maxsize=500_000)(self._read)
 
-    def _read(self, form: str) -> Reading | None:
+    def _read(self, form: str) -> FormReading | None:
         if form in self._readings:
             return self._readings[form]
         if not form[:1].isupper() and not form[:1].isdigit():
@@ -63,9 +63,9 @@ class FormIndex:
             if gender_sign(form) in (GenderSign.SLASH, GenderSign.BRACKETS):
                 return None
             plural = ending.endswith("n")
-        return Reading(noun, "inclusive", "plural" if plural else "singular")
+        return FormReading(noun, "inclusive", "plural" if plural else "singular")
 
-    def _read_compound(self, form: str) -> Reading | None:
+    def _read_compound(self, form: str) -> FormReading | None:
         longer_heads = [form]
         for modifier, head in splits(form):
             if (reading := self._readings.get(head)) and _can_head(reading, modifier, head):
@@ -88,7 +88,7 @@ class FormIndex:
         return self.paradigms.setdefault(paradigm.noun, paradigm).noun
 
 
-def _can_head(reading: Reading, modifier: str, form: str) -> bool:
+def _can_head(reading: FormReading, modifier: str, form: str) -> bool:
     """Short nouns end other words by chance: Ange-bote, Fahr-zeuge, Toi-lette, Durchm-esser."""
     if modifier.endswith("-") or reading.noun in _SHORT_HEADS:
         return True
@@ -100,13 +100,13 @@ def _can_head(reading: Reading, modifier: str, form: str) -> bool:
     return len(reading.noun) >= SHORTEST_SAFE_HEAD or (clear_shape and len(reading.noun) > 4)
 
 
-def _readings(paradigm: Paradigm) -> dict[str, Reading]:
+def _readings(paradigm: Paradigm) -> dict[str, FormReading]:
     gender = "masculine" if paradigm.feminines else ""
-    readings = {form: Reading(paradigm.noun, gender, "plural") for form in paradigm.plural}
+    readings = {form: FormReading(paradigm.noun, gender, "plural") for form in paradigm.plural}
     for form in (paradigm.noun, *paradigm.singular):
         number = "" if form in paradigm.plural else "singular"
-        readings[form] = Reading(paradigm.noun, gender, number)
+        readings[form] = FormReading(paradigm.noun, gender, number)
     for feminine in paradigm.feminines:
-        readings[feminine] = Reading(paradigm.noun, "feminine", "singular")
-        readings[feminine + "nen"] = Reading(paradigm.noun, "feminine", "plural")
+        readings[feminine] = FormReading(paradigm.noun, "feminine", "singular")
+        readings[feminine + "nen"] = FormReading(paradigm.noun, "feminine", "plural")
     return readings

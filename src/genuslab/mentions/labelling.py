@@ -17,7 +17,7 @@ from genuslab.mentions.evidence import (
     nameless_sign,
     sign_of_name,
 )
-from genuslab.mentions.forms import FormIndex, Reading
+from genuslab.mentions.forms import FormIndex, FormReading
 from genuslab.mentions.names import honorific_before, is_surname, name_after
 from genuslab.mentions.noun_types import may_be_thing
 from genuslab.mentions.paradigms import Paradigm
@@ -125,7 +125,7 @@ class Labeller:
                 and (label := self._label(token, reading))
             }
 
-    def _label(self, token: "Token", reading: Reading) -> Label | None:
+    def _label(self, token: "Token", reading: FormReading) -> Label | None:
         noun, paradigm = reading.noun, self.index.paradigms[reading.noun]
         if reading.gender == "inclusive":
             return Label(noun, "", reading.number, classes.INCLUSIVE, "form")

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from genuslab.config.mentions import Nouns
 from genuslab.errors import UserError
 from genuslab.files.limits import shown
 from genuslab.files.tables import find_header, read_rows
 from genuslab.files.text import lines, read_text
 from genuslab.mentions.forms import FormIndex
 from genuslab.mentions.paradigms import Paradigm, lexicon, noun_genders, paradigm_of, splits
+from genuslab.resources import CONFIGS
 
 _HEADERS = ("noun", "role_noun", "nouns", "lemma")
 _FEMININE_ENDINGS = ("euse", "trice", "enne", "ière", "ende", "ierte")
@@ -18,7 +18,8 @@ _FEMININE_ENDINGS = ("euse", "trice", "enne", "ière", "ende", "ierte")
 
 def known_nouns(listed: Iterable[Paradigm] | None = None) -> FormIndex:
     """The lexicon, the listed nouns (by default the authors'), and compounds of them all."""
-    return FormIndex([*lexicon().values(), *(listed or read_nouns(Nouns().file))], compounds=True)
+    listed = listed or read_nouns(CONFIGS / "role_nouns.txt")
+    return FormIndex([*lexicon().values(), *listed], compounds=True)
 
 
 def read_nouns(path: Path) -> list[Paradigm]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from genuslab.corpus.parsing import gender_and_number
-from genuslab.mentions.forms import Reading
+from genuslab.mentions.forms import FormReading
 from genuslab.mentions.paradigms import Paradigm
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ def phrase_of(head: "Token") -> Phrase:
     )
 
 
-def is_other_word(phrase: Phrase, reading: Reading) -> bool:
+def is_other_word(phrase: Phrase, reading: FormReading) -> bool:
     """Whether a masculine form is a homograph here: *Berliner Mauer*, *das Erbe*, *die Leiter*."""
     head = phrase.head
     if reading.gender in ("feminine", "inclusive"):
@@ -100,7 +100,7 @@ def _verb_number(noun: "Token") -> str:
     return gender_and_number(noun.head)[1] if noun.dep_ == "sb" and alone else ""
 
 
-def number_of(phrase: Phrase, reading: Reading, paradigm: Paradigm) -> str:
+def number_of(phrase: Phrase, reading: FormReading, paradigm: Paradigm) -> str:
     """By the form, or else by the determiner or the verb, or else as the tagger sees it."""
     form, determiner = phrase.head.text, phrase.determiner
     if reading.number:
@@ -121,7 +121,7 @@ def number_of(phrase: Phrase, reading: Reading, paradigm: Paradigm) -> str:
     return _verb_number(phrase.head) or gender_and_number(phrase.head)[1]
 
 
-def gender_of(phrase: Phrase, reading: Reading, number: str) -> str:
+def gender_of(phrase: Phrase, reading: FormReading, number: str) -> str:
     """Nouns declined like adjectives show their gender in the singular only, with the article."""
     if reading.gender or number != "singular":
         return reading.gender
