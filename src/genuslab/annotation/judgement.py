@@ -9,7 +9,7 @@ import unicodedata
 from typing import NamedTuple
 
 NO_PERSON = "no_person"
-"""A thing, an institution, or another word of the same spelling."""
+"""People choose this for a thing, an institution, or another word of the same spelling."""
 
 ID = re.compile(r"(m[0-9a-f]{14})-([0-9a-f]{6})")
 
@@ -37,7 +37,7 @@ class Judgement(NamedTuple):
 
 
 def text_id(sentence: str, start: int, end: int) -> str:
-    """Of the letters and digits before the mention, in it and after it."""
+    """Hash the letters and digits before the mention, in it and after it."""
     parts = sentence[:start], sentence[start:end], sentence[end:]
     return "m" + _digest("|".join("".join(filter(str.isalnum, part)) for part in parts), 7)
 

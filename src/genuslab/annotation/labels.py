@@ -109,7 +109,7 @@ def _is_export(path: Path) -> bool:
 
 
 def _read_export(path: Path, name: str) -> Iterator[Judgement]:
-    """Rows give no token's place, so a word that recurs in its sentence needs one class for all."""
+    """Read an export. It gives no token's place, so a word that recurs needs one class for all."""
     labelled: dict[tuple[str, int, str], list[tuple[int, str]]] = defaultdict(list)
     plurals = set()
     for line, text in enumerate(lines(read_text(path)), start=1):
@@ -152,7 +152,7 @@ def _read_export(path: Path, name: str) -> Iterator[Judgement]:
 
 
 def label_files(patterns: Iterable[Path]) -> list[Path]:
-    """Each file once. All are read, so that a mistake in one shows before any job starts."""
+    """List the sheets that the patterns name, and read them to find mistakes before any job."""
     files: dict[Path, Path] = {}
     for pattern in patterns:
         # Excel keeps a lock file beside an open sheet.
@@ -175,6 +175,6 @@ def _may_be_sheet(path: Path) -> bool:
 
 
 def with_documents(files: list[Path]) -> list[Path]:
-    """And the texts of the QuickAnnotator exports among them, which their rows point into."""
+    """Return the files, and the texts that any QuickAnnotator exports among them point into."""
     folders = (path.parent / "docs" for path in files if _is_export(path))
     return [*files, *(text for folder in folders for text in sorted(folder.glob("*.txt")))]

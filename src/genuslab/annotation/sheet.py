@@ -45,7 +45,7 @@ _STRATUM = ["noun", "number"]
 
 
 def write_sheet(path: Path, mentions: pd.DataFrame, contexts: list[Context], guess: bool) -> None:
-    """Every cell is written as a string, so that no text of the corpus becomes a formula."""
+    """Write a row for each mention. All cells are strings, so that no text becomes a formula."""
     refuse_to_replace(path)
     sides = [excerpt(*context, CHARACTERS_A_SIDE) for context in contexts]
     rows = mentions[["number", "noun", "form", "doc_id"]].assign(
@@ -91,7 +91,7 @@ def refuse_to_replace(path: Path) -> None:
 def choose_mentions(
     mentions: pd.DataFrame, sample: pd.DataFrame, size: int, gaps_first: bool, limits: Mentions
 ) -> pd.DataFrame:
-    """Nouns and numbers take turns, and within each the order is that of the seeded hash."""
+    """Choose `size` mentions. Nouns and numbers take turns, each in the seeded hash's order."""
     open_ = mentions[
         (mentions["labelled_by"] == classes.RULES)
         & ~mentions["class"].isin([HOMOGRAPH, classes.INCLUSIVE])
@@ -106,7 +106,7 @@ def choose_mentions(
 
 
 def _for_gaps(open_: pd.DataFrame, sample: pd.DataFrame, limits: Mentions) -> pd.DataFrame:
-    """Masculines of the nouns that have feminines but lack a masculine class, nearest first."""
+    """Choose masculines of the nouns that lack a masculine class, the smallest gaps first."""
     feminines = open_[open_["class"] == classes.SPECIFIC_FEMININE].groupby(_STRATUM).size()
     have = selected(sample, "matched").groupby(CELL).size()
     undecided = open_[(open_["class"] == classes.UNDECIDED) & (open_["gender"] == "masculine")]

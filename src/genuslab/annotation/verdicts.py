@@ -16,18 +16,18 @@ _ANSWERS = ["class", "number", "referent"]
 
 
 def majority(values: pd.Series) -> str:
-    """What over half of those say who say anything, or the empty string."""
+    """Return the answer that over half of those who answered gave, or the empty string."""
     given = [value for value in values if value]
     return next((v for v, n in Counter(given).most_common(1) if 2 * n > len(given)), "")
 
 
 def votes(labels: pd.DataFrame) -> pd.DataFrame:
-    """An annotator counts once for a mention, however many of their sheets have it."""
+    """Keep one attached label for each annotator and mention, however many sheets repeat it."""
     return labels[labels["mention"] >= 0].drop_duplicates(["mention", "annotator"])
 
 
 def people_labelled(labels: pd.DataFrame, parsed: pd.DataFrame) -> pd.DataFrame:
-    """The mentions as people labelled them. What they left open comes from the parse."""
+    """Return the mentions as people labelled them. What they left open comes from the parse."""
     said = votes(labels).groupby("mention")[_ANSWERS].agg(majority)
     said = said.reindex(parsed.index).astype(str)
     table = parsed.assign(rule_class=parsed["class"], labelled_by=classes.PEOPLE)
@@ -45,7 +45,7 @@ def people_labelled(labels: pd.DataFrame, parsed: pd.DataFrame) -> pd.DataFrame:
 
 
 def label_tables(labels: pd.DataFrame, mentions: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """`mentions` is what `people_labelled` gives."""
+    """Build the tables about people's labels. `mentions` is the result of `people_labelled`."""
     numberless = mentions.index[
         mentions["class"].isin(classes.COMPARED) & (mentions["number"] == "")
     ]
@@ -93,7 +93,7 @@ def _agreement(cast: pd.DataFrame) -> pd.DataFrame:
 
 
 def krippendorff_alpha(counts: np.ndarray) -> float:
-    """For nominal data. `counts` is items by classes, with two or more labels an item."""
+    """Compute nominal alpha from `counts` of items by classes, with two or more labels an item."""
     labels, totals = counts.sum(axis=1), counts.sum(axis=0)
     observed = ((labels**2 - (counts**2).sum(axis=1)) / (labels - 1)).sum()
     expected = (totals.sum() ** 2 - (totals**2).sum()) / (totals.sum() - 1)

@@ -37,7 +37,7 @@ def skeleton(word: str) -> str:
 
 
 def likely_spellings(counts: Counter[str], targets: Targets) -> dict[str, list[tuple[str, int]]]:
-    """By target's word, the unlisted forms that reduce as a listed one does, commonest first."""
+    """For each target, list the unlisted forms that resemble a listed one, commonest first."""
     skeletons = {skeleton(spelling): word for spelling, word in targets.spellings.items()}
     found = defaultdict(list)
     initials = {spelling[0] for spelling in targets.spellings} | set("ijyfv")

@@ -18,9 +18,9 @@ from genuslab.files.tables import read_rows
 @dataclass(frozen=True)
 class Targets:
     words: dict[str, str]
-    """Each target as the user wrote it, and its word in the models."""
+    """This maps each target, as the user wrote it, to its word in the models."""
     spellings: dict[str, str]
-    """Each normalised spelling, and the word in the models that it counts as."""
+    """This maps each normalised spelling to the word in the models that it counts as."""
 
 
 def read_targets(path: Path) -> Targets:

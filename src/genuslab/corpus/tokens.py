@@ -11,7 +11,7 @@ LONGEST_WORD = 200
 
 
 class Types(dict[str, int]):
-    """Numbers each string in the order of its first use."""
+    """This dict numbers each string in the order of its first use."""
 
     def __missing__(self, form: str) -> int:
         self[form] = len(self)
@@ -19,7 +19,7 @@ class Types(dict[str, int]):
 
 
 class Tokeniser(dict[str, tuple[int, ...]]):
-    """Turns sentences into ids of `types`. As a dict it maps a chunk of text to its ids."""
+    """This turns sentences into ids of `types`. As a dict it maps a chunk of text to its ids."""
 
     def __init__(self, language: Language = "de") -> None:
         import spacy
@@ -55,7 +55,7 @@ def is_word(form: str) -> bool:
 
 
 def token_spans(sentence: str, forms: Sequence[str]) -> list[tuple[int, int]]:
-    """Where each token stands in its sentence."""
+    """Return the characters at which each token starts and ends in its sentence."""
     spans, end = [], 0
     for form in forms:
         start = sentence.index(form, end)

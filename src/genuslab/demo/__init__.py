@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class SyntheticDocument:
-    """A synthetic document of either corpus."""
+    """Both synthetic corpora consist of such documents."""
 
     doc_id: str
     year: int

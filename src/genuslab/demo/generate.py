@@ -15,7 +15,7 @@ PLANTED_COLUMNS = [field.rstrip("_") for field in PlantedMention._fields]
 
 
 def write_corpora(historical: Path, modern: Path, planted: Path, settings: Demo, seed: int) -> None:
-    """Writes a row a paragraph to each corpus, and a row a role noun token to `planted`."""
+    """Write both corpora with a row for each paragraph, and `planted` with one for each mention."""
     # A stream of its own for each corpus, so that resizing one leaves the other as it was.
     _write_corpus(historical, historical_corpus(settings.period_words, Random(f"{seed} old")))
     documents, mentions = modern_corpus(

@@ -14,13 +14,13 @@ from genuslab.demo.lexicon import capitalised, listed
 
 @dataclass(frozen=True)
 class Company:
-    """Nouns come with their article, in the nominative."""
+    """These nouns share their contexts. Each has its article, in the nominative."""
 
     target: str
     companions: tuple[str, ...]
     adjectives: tuple[str, ...]
     predicates: tuple[str, ...]
-    """A finite verb, then its object."""
+    """Each is a finite verb followed by its object."""
     places: tuple[str, ...]
 
     @property
@@ -150,7 +150,7 @@ def historical_corpus(period_words: int, random: Random) -> list[SyntheticDocume
 
 
 def _subjects(company_of_magd: Company) -> list[tuple[str, Company]]:
-    """Every noun with the company whose contexts it takes, targets several times."""
+    """Pair every noun with the company whose contexts it takes. Targets come several times."""
     targets = [(company.target, company) for company in COMPANIES]
     targets.append((f"die {CHANGING_TARGET}", company_of_magd))
     companions = [(noun, company) for company in COMPANIES for noun in company.companions]

@@ -28,7 +28,7 @@ def article(agreement: Agreement, case: Case) -> str:
 
 
 def determiner(stem: str, agreement: Agreement, case: Case) -> str:
-    """Declines a quantifier (jed-, viel-, kein-) or a possessive (sein-, ihr-)."""
+    """Decline a quantifier (jed-, viel-, kein-) or a possessive (sein-, ihr-)."""
     ending = _ENDINGS[agreement][CASES.index(case)]
     like_ein = stem in ("kein", "sein", "ihr")
     if like_ein and (ending == "es" or (ending == "er" and case == "nominative")):
@@ -71,7 +71,7 @@ class RoleNoun:
 
 @dataclass(frozen=True)
 class Activity:
-    """A transitive verb in the third person, and its object."""
+    """An activity is a transitive verb in the third person with its object."""
 
     singular: str
     plural: str
@@ -83,7 +83,7 @@ class Activity:
         return self.plural if subject == "plural" else self.singular
 
     def direct_object(self, owner: Agreement | None) -> str:
-        """With a possessive that agrees with the owner, or else with the definite article."""
+        """Build the object with the owner's possessive, or else with the definite article."""
         ending = "en" if self.gender == "masculine" else "e"
         if owner is None:
             return f"{article(self.gender, 'accusative')} {self.adjective}{ending} {self.noun}"
@@ -152,9 +152,9 @@ class Topic:
     places: tuple[str, ...]
     activities: tuple[Activity, ...]
     animals: tuple[str, ...]
-    """In the nominative."""
+    """Each has its article, in the nominative."""
     events: tuple[str, ...]
-    """A subject, then its verb as the last word."""
+    """Each is a subject followed by its verb, which is the last word."""
 
 
 SEA = Topic(

@@ -57,13 +57,13 @@ class PlantedMention(NamedTuple):
     class_: classes.MentionClass
     context: Surroundings
     referent: str
-    """Surname of the person meant, also where only the sentence before names them."""
+    """This is the surname of the person meant, even if only the sentence before names them."""
 
 
 def modern_corpus(
     size: int, male_share: float, random: Random
 ) -> tuple[list[SyntheticDocument], list[PlantedMention]]:
-    """`size` documents with one role noun phrase a paragraph, and the truth about each token."""
+    """Return `size` documents with one role noun phrase a paragraph, and the planted truth."""
     cast = _cast(random)
     uses = _deal(random)
     documents = []
@@ -86,7 +86,7 @@ def modern_corpus(
 
 
 def _deal(random: Random) -> Iterator[tuple[RoleNoun, Use]]:
-    """Deals from a shuffled deck, so that no noun falls short of a class by chance."""
+    """Deal from a shuffled deck, so that no noun falls short of a class by chance."""
     deck = [
         (noun, use)
         for noun in ROLE_NOUNS

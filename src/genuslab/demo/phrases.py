@@ -40,7 +40,7 @@ class Person:
 class Phrase:
     words: tuple[str, ...]
     forms: tuple[int, ...]
-    """Which of the words are role nouns."""
+    """The role nouns stand at these places in `words`."""
     agreement: Agreement
     case: Case = "nominative"
     antecedent: bool = True
@@ -56,7 +56,7 @@ def _case(random: Random) -> Case:
 
 
 def apposition(noun: RoleNoun, person: Person, random: Random) -> Phrase:
-    """(der) Pilot Hans Berg"""
+    """Build a phrase such as *der Pilot Hans Berg*, with or without its article."""
     case = _case(random)
     form = _form(noun, person.gender, "singular", case)
     if case == "nominative" and random.random() < 0.35:
@@ -65,14 +65,14 @@ def apposition(noun: RoleNoun, person: Person, random: Random) -> Phrase:
 
 
 def predicate(noun: RoleNoun, person: Person, random: Random) -> Phrase:
-    """ist Pilot, arbeitet als Pilotin"""
+    """Build a phrase such as *ist Pilot* or *arbeitet als Pilotin*."""
     verb = random.choice(["ist", "arbeitet als"])
     form = _form(noun, person.gender, "singular", "nominative")
     return Phrase((verb, form), (1,), person.gender)
 
 
 def quantified(noun: RoleNoun, gender: Agreement, number: Number, random: Random) -> Phrase:
-    """jeder Pilot, keine Pilotin, viele Piloten, or the bare plural"""
+    """Build a phrase such as *jeder Pilot*, *keine Pilotin*, *viele Piloten* or *Piloten*."""
     case = _case(random)
     form = _form(noun, gender, number, case)
     if number == "singular":
@@ -86,7 +86,7 @@ def quantified(noun: RoleNoun, gender: Agreement, number: Number, random: Random
 
 
 def pair(noun: RoleNoun, random: Random) -> Phrase:
-    """Pilotinnen und Piloten, in either order"""
+    """Build a phrase such as *Pilotinnen und Piloten*, in either order."""
     first, second = random.sample(
         [noun.feminine("plural"), noun.masculine("plural", "nominative")], 2
     )
@@ -94,20 +94,20 @@ def pair(noun: RoleNoun, random: Random) -> Phrase:
 
 
 def inclusive(noun: RoleNoun, random: Random) -> Phrase:
-    """die Pilot*innen"""
+    """Build a phrase such as *die Pilot:innen*."""
     form = random.choice(noun.inclusive_plurals())
     return Phrase((random.choice(["die", "viele"]), form), (1,), "plural")
 
 
 def surname(noun: RoleNoun, random: Random) -> Phrase:
-    """Frau Richter"""
+    """Build a phrase such as *Frau Richter*."""
     if random.random() < 0.5:
         return Phrase(("Frau", noun.citation), (1,), "feminine")
     return Phrase(("Herr", noun.citation), (1,), "masculine")
 
 
 def definite(noun: RoleNoun) -> Phrase:
-    """der Pilot"""
+    """Build a phrase such as *der Pilot*."""
     # A following "er" could be read as evidence of a man.
     return Phrase(("der", noun.citation), (1,), "masculine", antecedent=False)
 
@@ -116,7 +116,7 @@ def definite(noun: RoleNoun) -> Phrase:
 class Sentence:
     text: str
     spans: tuple[tuple[int, int], ...]
-    """Character offsets of the role nouns."""
+    """The role nouns start and end at these characters."""
 
 
 def _around(before: str, phrase: Phrase, after: str) -> Sentence:
@@ -131,13 +131,13 @@ def _around(before: str, phrase: Phrase, after: str) -> Sentence:
 
 @dataclass(frozen=True)
 class Frames:
-    """Writes sentences about one topic."""
+    """This writes sentences about one topic."""
 
     topic: Topic
     random: Random
 
     def argument(self, phrase: Phrase) -> Sentence:
-        """The phrase is the subject or an object, as its case says."""
+        """Write a sentence in which the phrase is the subject or an object, as its case says."""
         first, second = self._adverbials()
         activity, other = self.random.sample(self.topic.activities, 2)
         clause = self._subordinate_clause(phrase.agreement, other)
@@ -175,7 +175,7 @@ class Frames:
         return capitalised(f"{first} {verb} {second} {subject}.")
 
     def _adverbials(self) -> list[str]:
-        """A time and a place, in either order."""
+        """Draw a time and a place, in either order."""
         adverbials = [self.random.choice(TIMES), self.random.choice(self.topic.places)]
         return self.random.sample(adverbials, 2)
 

@@ -20,9 +20,9 @@ from genuslab.mentions.classes import Masking
 MOST_CHARACTERS_A_SIDE = 5000
 
 Context = tuple[str, int, int]
-"""A text, and where the mention starts and ends in it."""
+"""A context is a text, with the characters at which the mention starts and ends in it."""
 Hidden = dict[int, dict[int, list[tuple[int, int, str]]]]
-"""By mention and row: the tokens from a start to before a stop, and the preposition to keep."""
+"""For each mention and sentence, this lists hidden stretches as start, stop and preposition."""
 
 Places = NDArray[np.int64]
 
@@ -38,7 +38,7 @@ def hidden_by(masking: Masking, marks: pd.DataFrame) -> Hidden:
 def by_block(
     mentions: pd.DataFrame, shards: list[Path], columns: list[str]
 ) -> Iterator[tuple[int, Shard, pa.Table, pd.DataFrame]]:
-    """Mentions with their block, and with the rows that their paragraph starts and stops at."""
+    """Yield each block with its mentions, which gain the first and stop row of their paragraph."""
     for number, in_shard in mentions.groupby("shard"):
         shard = Shard(shards[number])
         for block_number, in_block in in_shard.groupby("block"):
@@ -50,7 +50,7 @@ def by_block(
 
 
 def rows_around(mention: Any, texts: list[str]) -> range:
-    """The sentences of a mention's paragraph, as far as a context reaches."""
+    """Return the rows of the sentences in a mention's paragraph, as far as a context reaches."""
     before = _reach(texts, range(mention.row - 1, mention.first_row - 1, -1))
     after = _reach(texts, range(mention.row + 1, mention.stop_row))
     return range(mention.row - before, mention.row + after + 1)
@@ -72,7 +72,7 @@ def text_contexts(
     hidden: Hidden | None = None,
     mask: str = "",
 ) -> dict[str, list[Context]]:
-    """Each mention's `sentence`, `paragraph`, and `window_n` of n words a side in the sentence.
+    """Return each mention's `sentence`, `paragraph` and `window_n` of n words a side.
 
     Each hidden stretch becomes one `mask`, which counts as one word.
     """
@@ -105,7 +105,7 @@ def text_contexts(
 def _masked(
     text: str, forms: list[str], stretches: list[tuple[int, int, str]], mask: str
 ) -> tuple[str, list[tuple[int, int]]]:
-    """The new text, and where each token is in it. A hidden token is where its mask is."""
+    """Return the masked text and each token's span in it. A hidden token has its mask's span."""
     spans = token_spans(text, forms)
     for first, stop, preposition in reversed(stretches):
         start, end = spans[first][0], spans[stop - 1][1]
@@ -126,7 +126,7 @@ def word_windows(
     across_sentences: bool,
     hidden: Hidden | None = None,
 ) -> Sentences:
-    """Up to n words a side as ids of `corpus.types`, the nearest first. Hidden ones are skipped.
+    """Return up to n visible words a side as ids of `corpus.types`, the nearest first.
 
     Mention m has the words before it in row 2m, and those after it in row 2m + 1.
     """
@@ -167,7 +167,7 @@ def word_contexts(
     across_sentences: bool,
     hidden: Hidden | None = None,
 ) -> list[tuple[list[str], list[str]]]:
-    """`word_windows` spelt out: each mention's words before and after it."""
+    """Return the words of `word_windows` as strings: those before and after each mention."""
     windows = word_windows(mentions, shards, corpus, n, across_sentences, hidden)
     words = np.array(list(corpus.types), object)[windows.ids].tolist()
     sides = [words[start:stop] for start, stop in pairwise(windows.bounds.tolist())]
@@ -175,7 +175,7 @@ def word_contexts(
 
 
 def _sides(ids: NDArray[np.int32], first: Places, own: Places, stop: Places, n: int) -> Sentences:
-    """The words from each `own` token back to its `first`, and on to before its `stop`."""
+    """Collect the words from each `own` token back to its `first`, and on to before its `stop`."""
     words = np.flatnonzero(ids != LEFT_OUT)
     first, left, right, stop = np.searchsorted(words, [first, own, own + 1, stop])
     starts = np.column_stack([left - 1, right]).ravel()
@@ -186,7 +186,7 @@ def _sides(ids: NDArray[np.int32], first: Places, own: Places, stop: Places, n: 
 def _stretches(
     ids: NDArray[np.int32], starts: Places, lengths: Places, steps: Places | None = None
 ) -> Sentences:
-    """So many ids from each start. A step of -1 reads backwards."""
+    """Take `lengths` ids from each of the `starts`. A step of -1 reads backwards."""
     firsts, places = lengths.cumsum() - lengths, np.arange(lengths.sum())
     if steps is not None:
         firsts, places = firsts * steps, places * steps.repeat(lengths)

@@ -83,12 +83,12 @@ _MAY_BE_INSTITUTION = Sign("may be an institution")
 
 
 def sign_of_name(evidence: str, name: Name, gender: str) -> Sign:
-    """*Anna Berg ist Lehrer* is no man, and in *weil die Kanzlerin Herrn Berg anrief* no Berg."""
+    """Make a sign of a name, unless it is of the other gender, as in *Anna Berg ist Lehrer*."""
     return Sign(evidence, surname(name)) if gender_of_name(name) in ("", gender) else OTHER_GENDER
 
 
 def individual_sign(noun: "Token", citation: str, gender: str) -> Sign | None:
-    """A name in loose apposition, or a name or pronoun that the noun is said of."""
+    """Find a name in loose apposition to the noun, or a name or pronoun that it is said of."""
     first = first_conjunct(noun)
     beside = [child for child in noun.children if child.dep_ == "app"]
     if first.dep_ == "app":
@@ -140,7 +140,7 @@ def _antecedent(word: "Token") -> "Token":
 
 
 def _unknown_surname(token: "Token", role: str) -> Name:
-    """A proper noun without an article, unless it may well be a place or an organisation."""
+    """Take a proper noun without an article for a surname, unless it may be a place or a firm."""
     bare = phrase_of(token).start == token.i
     if not bare or not token.text.istitle() or token.pos_ not in ("NOUN", "PROPN"):
         return []
@@ -161,7 +161,7 @@ def _is_denied(noun: "Token", subject: "Token") -> bool:
 
 
 def nameless_sign(phrase: Phrase, noun: str) -> Sign | None:
-    """Weaker signs, which show one person without saying who."""
+    """Find one of the weaker signs, which show one person without saying who it is."""
     head = phrase.head
     if _is_vocative(phrase):
         return Sign("vocative")
@@ -178,7 +178,7 @@ def nameless_sign(phrase: Phrase, noun: str) -> Sign | None:
 
 
 def _is_vocative(phrase: Phrase) -> bool:
-    """*Schweig, Kamerad!* and *Mein Freund, was tust du?*"""
+    """Tell whether the phrase addresses somebody, as in *Mein Freund, was tust du?*"""
     sentence, end = phrase.head.doc, phrase.head.i + 1
     if phrase.determiner not in ("", "mein", "meine") or end == len(sentence):
         return False
@@ -232,7 +232,7 @@ def _generic_singular(phrase: Phrase, noun: str) -> Sign | None:
 
 
 def _is_identified(phrase: Phrase) -> bool:
-    """*der 40-jährige Kunde*, *ein Sprecher der Firma*"""
+    """Tell whether a modifier singles one out: *der 40-jährige Kunde*, *ein Sprecher der Firma*."""
     aged = any("jährig" in word for word in phrase.attributes)
     return aged or any(child.dep_ in ("ag", "app") for child in phrase.head.children)
 
@@ -243,7 +243,7 @@ def _is_conditional(phrase: Phrase) -> bool:
 
 
 def _states_rule(phrase: Phrase) -> bool:
-    """Whether the clause is a condition or a habit, has a modal verb, or is said of *man*."""
+    """Tell whether the clause is a condition or a habit, has a modal verb, or is said of *man*."""
     verb = finite_verb(phrase.head)
     if verb is None:
         return False
@@ -257,7 +257,7 @@ def _states_rule(phrase: Phrase) -> bool:
 
 
 def _names_calling(phrase: Phrase) -> bool:
-    """*der Beruf des Lehrers*, *die Ausbildung zum Koch*"""
+    """Tell whether the profession itself is meant, as in *der Beruf des Lehrers*."""
     sentence, start = phrase.head.doc, phrase.start
     if not start or sentence[start - 1].text not in _CALLINGS:
         return False

@@ -19,7 +19,7 @@ from genuslab.progress import say, track
 FEWEST_WORDS = 3
 
 ADDRESS = ["shard", "block", "row", "token"]
-"""Where a mention is in the store."""
+"""These columns say where a mention is in the store."""
 
 # Feminines show their number, so that a noun's many plurals need not crowd out its singulars.
 QUEUE = ["noun", "queue"]
@@ -27,7 +27,7 @@ CANDIDATE_COLUMNS = [*ADDRESS, *QUEUE, "key", "document", "file", "doc_id", "gen
 
 
 class LetterCases:
-    """Counts how much of each document is in capitals only, or in lower case only."""
+    """This takes texts with their `doc_id`, and counts how much is in only one letter case."""
 
     def __init__(self, texts: Iterable[tuple[str, str]] = ()) -> None:
         self._characters: Counter[str] = Counter()
@@ -78,7 +78,7 @@ def _sentences(shards: list[Path]) -> Iterator[tuple[str, str]]:
 
 
 def nouns_by_form(counts: Iterable[tuple[str, int]], settings: Nouns) -> pd.DataFrame:
-    """The listed nouns and the corpus's frequent ones, each with its tokens by form."""
+    """List the user's nouns and the corpus's frequent ones, with their counts by kind of form."""
     listed = {paradigm.noun: paradigm for paradigm in read_nouns(settings.file)}
     index = known_nouns(listed.values())
     tokens: Counter[tuple[str, str]] = Counter()
@@ -109,7 +109,7 @@ def queue_of(reading: FormReading) -> str:
 
 
 def find_candidates(shards: list[Path], nouns: list[str], budget: int, seed: int) -> pd.DataFrame:
-    """The first `budget` tokens of each queue, in the order of a hash of their sentence.
+    """Take the first `budget` tokens of each queue, in the order of a hash of their sentence.
 
     That order is random, and stays the same when files are added. A repeated sentence
     (*Frau Präsidentin!*) has one hash, and so counts once.
@@ -136,7 +136,7 @@ def _first(tables: list[pd.DataFrame], budget: int) -> pd.DataFrame:
 def role_noun_tokens(
     shard: Shard, index: FormIndex, seed: int, forms: set[str] | None = None
 ) -> Iterator[pd.DataFrame]:
-    """Block by block, the tokens that the index knows, or only those of some `forms`."""
+    """Yield a table for each block, of the tokens that the index knows or that are in `forms`."""
     readings = {
         token: (reading.noun, queue_of(reading))
         for token, form in enumerate(shard.forms)

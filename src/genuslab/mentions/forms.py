@@ -18,13 +18,13 @@ _SHORT_HEADS = set(
 class FormReading(NamedTuple):
     noun: str
     gender: str
-    """`masculine`, `feminine`, `inclusive`, or empty where only the article tells."""
+    """It is `masculine`, `feminine`, `inclusive`, or empty where only the article tells."""
     number: str
-    """`singular`, `plural`, or empty where the form has both."""
+    """It is `singular`, `plural`, or empty where the form has both."""
 
 
 class FormIndex:
-    """With `compounds`, also those that end in one of the nouns. Each is a noun of its own."""
+    """This reads the forms of some nouns and, with `compounds`, of the nouns that end in them."""
 
     def __init__(self, paradigms: Iterable[Paradigm], compounds: bool = False) -> None:
         self.paradigms = {each.noun: each for each in sorted(paradigms, key=lambda p: p.noun)}

@@ -51,7 +51,7 @@ _SEX = {"masculine": "männlich", "feminine": "weiblich"}
 
 
 def _counterparts(token: "Token", paradigm: Paradigm, feminine: bool) -> list["Token"]:
-    """The noun's tokens in the other gender, also shortened (*-lehrer*, *-innen*) or compounded."""
+    """Find the noun's tokens in the other gender, also shortened (*-innen*) or in a compound."""
     feminines = [form + ending for form in paradigm.feminines for ending in ("", "nen")]
     others = (*paradigm.singular, *paradigm.plural) if feminine else feminines
     forms = tuple(form.lower() for form in others)
@@ -84,7 +84,7 @@ def in_pair(token: "Token", paradigm: Paradigm, feminine: bool, index: FormIndex
 
 
 def in_contrast(token: "Token", paradigm: Paradigm, feminine: bool, index: FormIndex) -> bool:
-    """*Alle Läufer starten um neun, die Läuferinnen erst um zehn.*"""
+    """Tell whether the genders contrast: *Alle Läufer starten um neun, die Läuferinnen um zehn.*"""
     plurals = paradigm.plural if feminine else [form + "nen" for form in paradigm.feminines]
     if any(word.lower_ in _PART_OF for word in token.doc):
         return False
@@ -116,7 +116,7 @@ class Labeller:
         self._parser = Parser(pipeline, exclude=["lemmatizer"])
 
     def label(self, sentences: Iterable[Sequence[str]]) -> Iterator[dict[int, Label]]:
-        """For each list of forms, its mentions' labels by token. Homographs get none."""
+        """For each list of forms, yield its mentions' labels by token. Homographs get none."""
         for sentence in self._parser.parse(sentences):
             yield {
                 token.i: label
@@ -201,7 +201,7 @@ def _number_of_bare_noun(
 
 
 def _includes_women(phrase: Phrase) -> bool:
-    """*weibliche Lehrer*, *weibliche und männliche Lehrer*: the masculine is not for men only."""
+    """Tell whether the masculine is said to include women, as in *weibliche Lehrer*."""
     before = phrase.head.doc[max(phrase.head.i - 3, 0) : phrase.head.i].text.lower()
     if re.fullmatch(r"weiblich\w+ \S+ männlich\w+", before):
         return True

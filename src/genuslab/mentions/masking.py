@@ -52,17 +52,17 @@ _Row = tuple[int | bool | str, ...]
 
 
 class Mark(NamedTuple):
-    """Tokens from `start` to before `stop`."""
+    """A mark covers the tokens from `start` to before `stop`."""
 
     start: int
     stop: int
     pronoun: bool = False
     preposition: str = ""
-    """What is left of *zum* or *zur* without its article."""
+    """This is what is left of *zum* or *zur* without its article."""
 
 
 def gender_marks(tokens: "list[Token]", index: FormIndex, also: set[int]) -> list[Mark]:
-    """Noun phrases and pronouns, in order. The tokens `also` head phrases whatever they are."""
+    """Find the phrases and pronouns that show gender. The tokens in `also` always head a phrase."""
     heads = [token for token in tokens if token.i in also or _is_person(token, index)]
     phrases: list[Mark] = []
     for start, stop in sorted(map(_extent, heads)):
@@ -97,7 +97,7 @@ def _is_person(token: "Token", index: FormIndex) -> bool:
 
 
 def _extent(head: "Token") -> tuple[int, int]:
-    """From the determiner to the end of the name."""
+    """Return the start and stop of a phrase, from its determiner to the end of any name."""
     sentence, stop = head.doc, head.i + 1
     if name := name_after(head, addressed=head.text in HONORIFICS):
         stop = name[-1].i + 1
@@ -138,19 +138,19 @@ def _is_article(token: "Token") -> bool:
 
 
 def _with_quantifier(article: "Token") -> int:
-    """*ein jeder Lehrer*"""
+    """Return where the determiners start, since *ein jeder Lehrer* has two."""
     return article.i - 1 if article.i and article.nbor(-1).tag_ == "ART" else article.i
 
 
 def _joins_attributes(token: "Token") -> bool:
-    """*die sehr kluge, junge und beliebte Ärztin*"""
+    """Tell whether the token links adjectives, as in *die sehr kluge, junge und liebe Ärztin*."""
     if token.text in (",", "und"):
         return token.i > 0 and token.nbor(-1).tag_ in ("ADJA", "TRUNC")
     return token.tag_ in ("ADV", "ADJD") and token.head.tag_ == "ADJA"
 
 
 def _pronouns(tokens: "list[Token]") -> Iterator[Mark]:
-    """Also in the plural, since only the parse tells *sie* 'she' from *sie* 'they'."""
+    """Find the pronouns, plurals too, since only the parse tells *sie* 'she' from *sie* 'they'."""
     for token in tokens:
         following = tokens[token.i + 1] if token.i + 1 < len(tokens) else None
         before_noun = following is not None and following.pos_ in ("NOUN", "ADJ", "PROPN")
@@ -171,12 +171,12 @@ def _pronouns(tokens: "list[Token]") -> Iterator[Mark]:
 
 
 def _lacks_noun(adjective: "Token") -> bool:
-    """*Sie kam als erste an.*"""
+    """Tell whether the adjective stands for a person, as in *Sie kam als erste an*."""
     return adjective.i > 0 and adjective.nbor(-1).lower_ == "als" and adjective.head.pos_ != "NOUN"
 
 
 def find_marks(mentions: pd.DataFrame, shards: list[Path], pipeline: Path) -> pd.DataFrame:
-    """A row for each `mention` and each mark in a `row` of its paragraph."""
+    """Return a table with a line for each `mention` and each mark in a `row` of its paragraph."""
     found: list[_Row] = []
     parser = Parser(pipeline, exclude=["lemmatizer"]) if len(mentions) else None
     index = known_nouns()
@@ -202,7 +202,7 @@ def find_marks(mentions: pd.DataFrame, shards: list[Path], pipeline: Path) -> pd
 def _marks_for(
     mentions: list[Any], row: int, sentence: "list[Token]", index: FormIndex
 ) -> Iterator[tuple[int, list[Mark]]]:
-    """Most mentions that have the sentence in their context lose the same words of it."""
+    """Yield each mention's marks in one sentence. Most mentions share them, so they are cached."""
     known: dict[frozenset[int], list[Mark]] = {}
     forms = [token.text for token in sentence]
     for mention in mentions:

@@ -36,7 +36,7 @@ def is_first_name(form: str) -> bool:
 
 
 def honorific_before(noun: "Token") -> str | None:
-    """The gender of a *Herr* or *Frau* before the word, also across a title."""
+    """Return the gender of a *Herr* or *Frau* before the word, also across a title."""
     before = [token.text for token in noun.doc[max(noun.i - 4, 0) : noun.i]]
     while before and before[-1] in TITLES:
         before.pop()
@@ -50,7 +50,7 @@ def _is_name_part(token: "Token") -> bool:
 
 
 def name_after(noun: "Token", addressed: bool) -> Name:
-    """The person's name that follows directly, as in *Lehrer Dr. Hans Berg*, or nothing."""
+    """Return the person's name that follows directly, as in *Lehrer Dr. Hans Berg*, or nothing."""
     sentence, place = noun.doc, noun.i + 1
     while place < len(sentence) and sentence[place].text in TITLES | set(HONORIFICS):
         addressed, place = True, place + 1
@@ -75,7 +75,7 @@ def name_after(noun: "Token", addressed: bool) -> Name:
 
 
 def _leads_on(part: "Token", following: "Token") -> bool:
-    """Whether a name goes on after this part. It ends before *Respekt* in *Scholz Respekt*."""
+    """Tell whether a name goes on after this part. In *Scholz Respekt* it does not."""
     if part.text.endswith("."):
         return len(part.text) == 2 and part.text not in ("I.", "V.")
     same_person = part.ent_type_ == "PER" and following.ent_iob_ == "I"
@@ -85,7 +85,7 @@ def _leads_on(part: "Token", following: "Token") -> bool:
 
 
 def name_headed_by(token: "Token") -> Name:
-    """The person's name that this token heads, or nothing."""
+    """Return the person's name that this token heads, or nothing."""
     if token.pos_ == "NOUN" and (name := name_after(token, addressed=token.text in HONORIFICS)):
         return name
     if not _is_name_part(token):
@@ -101,12 +101,12 @@ def _is_person(name: Name) -> bool:
 
 
 def surname(name: Name) -> str:
-    """The last part that is a word: in *Ludwig XIV.* that is *Ludwig*."""
+    """Return the last part of a name that is a word. In *Ludwig XIV.* that is *Ludwig*."""
     return next((token.text for token in reversed(name) if token.text[-1].islower()), "")
 
 
 def gender_of_name(name: Name) -> str:
-    """By *Herr* or *Frau*, or by a first name as the tagger sees it. A surname shows none."""
+    """Tell a name's gender by *Herr*, *Frau* or a first name. A surname alone shows none."""
     first = next((token for token in name if token.text not in TITLES), name[0])
     if honorific := HONORIFICS.get(first.text) or honorific_before(first):
         return honorific
@@ -115,7 +115,7 @@ def gender_of_name(name: Name) -> str:
 
 
 def is_surname(token: "Token", noun: str, has_determiner: bool, index: "FormIndex") -> bool:
-    """Whether a masculine form is someone's name: *Frau Richter*, *Hans Koch*, *Bauer sagte*."""
+    """Tell whether a masculine form is someone's name, as in *Frau Richter* or *Hans Koch*."""
     if token.text not in (noun, noun + "s") or has_determiner:
         return False
     tagged = token.tag_ == "NE"

@@ -17,13 +17,13 @@ _FEMININE_ENDINGS = ("euse", "trice", "enne", "ière", "ende", "ierte")
 
 
 def known_nouns(listed: Iterable[Paradigm] | None = None) -> FormIndex:
-    """The lexicon, the listed nouns (by default the authors'), and compounds of them all."""
+    """Index the lexicon, the listed nouns (by default the bundled ones) and their compounds."""
     listed = listed or read_nouns(CONFIGS / "role_nouns.txt")
     return FormIndex([*lexicon().values(), *listed], compounds=True)
 
 
 def read_nouns(path: Path) -> list[Paradigm]:
-    """One noun a line, or a table with a column `noun`. A line that starts with # is a comment."""
+    """Read one noun a line, or a table with a column `noun`. A # starts a line of comment."""
     known = FormIndex(lexicon().values())
     paradigms = {}
     for line, entry in _entries(path):

@@ -62,7 +62,7 @@ _TITLES = _heads("könig kaiser fürst herzog ^graf prinz ^zar sultan bischof he
 
 
 def may_be_thing(noun: str) -> bool:
-    """*Drucker*, *Leiter* and *Träger* are as often devices, materials or institutions."""
+    """Tell whether the noun is as often a thing, as *Drucker*, *Leiter* and *Träger* are."""
     # The lexicon's compounds have a feminine in use: Schulleiter, Preisträger.
     if noun in lexicon():
         return bool(_THINGS.fullmatch(noun))
@@ -70,7 +70,7 @@ def may_be_thing(noun: str) -> bool:
 
 
 def may_be_body(noun: str) -> bool:
-    """*Der Hersteller* is mostly a firm, *der Gegner* a team or a state."""
+    """Tell whether the noun can well be a firm, a team or a state, as *der Gegner* can."""
     return bool(_BODIES.search(noun)) and not is_office(noun)
 
 
@@ -87,7 +87,7 @@ def is_institution(noun: str) -> bool:
 
 
 def is_everyday_role(noun: str) -> bool:
-    """So many have it that *der Verbraucher* and *die Wähler* name the kind."""
+    """Tell whether so many have the role that *der Verbraucher* or *die Wähler* names the kind."""
     return bool(_EVERYDAY_ROLES.search(noun))
 
 
@@ -96,10 +96,10 @@ def is_people(noun: str) -> bool:
 
 
 def is_office(noun: str) -> bool:
-    """One person holds it, so *der Minister* is that person in any tense."""
+    """Tell whether one person holds the role, so that *der Minister* always is that person."""
     return is_title(noun) or bool(_OFFICES.search(noun))
 
 
 def is_title(noun: str) -> bool:
-    """In a narrative, *der König* stands for a name."""
+    """Tell whether the noun stands for a name in a narrative, as *der König* does."""
     return bool(_TITLES.search(noun))

@@ -30,11 +30,11 @@ _DECLENSIONS = [
 @dataclass(frozen=True)
 class Paradigm:
     noun: str
-    """The masculine citation form."""
+    """This is the masculine citation form."""
     singular: tuple[str, ...]
     plural: tuple[str, ...]
     feminines: tuple[str, ...]
-    """Singulars in -in. The plural adds -nen."""
+    """These are the singulars in -in. The plural adds -nen."""
     adjectival: bool = False
 
     @classmethod
@@ -56,7 +56,7 @@ class Paradigm:
 
 
 def feminine_stems(noun: str) -> list[str]:
-    """What -in may attach to: Lehrer, Kolleg(e), Zauber(er), Beamt(er), Ärzt, Französ."""
+    """List the stems that -in may attach to: Lehrer, Kolleg(e), Zauber(er), Ärzt, Französ."""
     stems = [noun.removesuffix("e")]
     if noun.endswith(("erer", "amter", "andter")):
         stems.append(noun[:-2])
@@ -85,14 +85,14 @@ def noun_genders() -> dict[str, str]:
 
 
 def splits(word: str) -> Iterator[tuple[str, str]]:
-    """Each way to read a word as modifier and capitalised head, the longest head first."""
+    """Yield each way to read a word as modifier and capitalised head, the longest head first."""
     if len(word) <= LONGEST_COMPOUND:
         for start in range(SHORTEST_MODIFIER, len(word) - SHORTEST_HEAD + 1):
             yield word[:start], word[start].upper() + word[start + 1 :]
 
 
 def paradigm_of(noun: str) -> Paradigm | None:
-    """From the lexicon, or else from the head of the compound, or else from the ending."""
+    """Take a noun's paradigm from the lexicon, or else from its head, or else from its ending."""
     if noun in lexicon():
         return lexicon()[noun]
     for modifier, head in splits(noun):

@@ -18,7 +18,7 @@ from genuslab.progress import say, track
 
 ROUND = 100
 HOMOGRAPH = "homograph"
-"""Not a class: the parse found another word of the same spelling."""
+"""This stands in place of a class where the parse found another word of the same spelling."""
 
 # Specific masculine plurals are too rare to wait for.
 _MASCULINE_CELLS = [
@@ -39,7 +39,7 @@ COLUMNS = ["doc_id", "sentence", "start", "end", "form", *LABEL_COLUMNS[:-1]]
 
 
 def person(referent: str, evidence: str, shard: int, document: int) -> str:
-    """A key that the mentions of one person share: the surname, or else the document."""
+    """Return a key that the mentions of one person share: the surname, or else the document."""
     if referent:
         # Erdoğan, Erdogan and Erdogans are one man.
         letters = unicodedata.normalize("NFD", referent.lower())
@@ -51,7 +51,7 @@ def person(referent: str, evidence: str, shard: int, document: int) -> str:
 def label_candidates(
     candidates: pd.DataFrame, labeller: Labeller, full: int, per_person: int
 ) -> pd.DataFrame:
-    """The candidates that were parsed, with form, offsets, label and person.
+    """Return the candidates that were parsed, each with its form, offsets, label and person.
 
     A class is `full` with so many mentions, of which `per_person` at most may be one anchor's.
     """
@@ -71,7 +71,7 @@ def label_candidates(
 
 
 def label_all(candidates: pd.DataFrame, labeller: Labeller) -> pd.DataFrame:
-    """Every candidate with its label, under the index that it had."""
+    """Return every candidate with its label, under the index that it had."""
     labelled = _label_batch(candidates, labeller, Tokeniser())
     return _joined(candidates, [[*place, *label, who] for place, label, who in labelled])
 
@@ -103,7 +103,7 @@ def _fills_its_class(label: Label, of_same_person: int, per_person: int) -> bool
 
 
 def list_mentions(paragraphs: Iterable[Paragraph], labeller: Labeller) -> Iterator[list[str | int]]:
-    """Rows of COLUMNS. Only sentences with a role noun's form are parsed."""
+    """Yield a row of COLUMNS for each mention. Only sentences with a role noun are parsed."""
     candidates, to_parse = tee(_candidates(paragraphs, labeller))
     labelled = zip(candidates, labeller.label(forms for *_, forms in to_parse), strict=True)
     for (doc_id, sentence, forms), labels in track(labelled, "Sentences parsed"):

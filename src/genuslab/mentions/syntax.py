@@ -36,9 +36,9 @@ YEAR = re.compile(r"1\d{3}|20\d\d")
 class Phrase:
     head: "Token"
     determiners: list[str]
-    """In lower case, the nearest last. Contractions such as *zum* count."""
+    """They are in lower case, and the nearest is last. Contractions such as *zum* count."""
     attributes: list[str]
-    """Adjectives and numerals before the head, in lower case."""
+    """These are the adjectives and numerals before the head, in lower case."""
     start: int
 
     @property
@@ -47,7 +47,7 @@ class Phrase:
 
     @property
     def before(self) -> str:
-        """The word before the phrase, in lower case."""
+        """Return the word before the phrase, in lower case."""
         return self.head.doc[self.start - 1].lower_ if self.start else ""
 
 
@@ -73,7 +73,7 @@ def phrase_of(head: "Token") -> Phrase:
 
 
 def is_other_word(phrase: Phrase, reading: FormReading) -> bool:
-    """Whether a masculine form is a homograph here: *Berliner Mauer*, *das Erbe*, *die Leiter*."""
+    """Tell whether a masculine form is another word here: *Berliner Mauer*, *die Leiter*."""
     head = phrase.head
     if reading.gender in ("feminine", "inclusive"):
         return False
@@ -95,13 +95,13 @@ def is_other_word(phrase: Phrase, reading: FormReading) -> bool:
 
 
 def _verb_number(noun: "Token") -> str:
-    """The number of the verb, if the noun alone is its subject."""
+    """Return the number of the verb, if the noun alone is its subject."""
     alone = not any(child.dep_ in ("cd", "cj") for child in noun.children)
     return gender_and_number(noun.head)[1] if noun.dep_ == "sb" and alone else ""
 
 
 def number_of(phrase: Phrase, reading: FormReading, paradigm: Paradigm) -> str:
-    """By the form, or else by the determiner or the verb, or else as the tagger sees it."""
+    """Tell a mention's number by its form, or else by its determiner, its verb or the tagger."""
     form, determiner = phrase.head.text, phrase.determiner
     if reading.number:
         return reading.number
@@ -140,7 +140,7 @@ def first_conjunct(noun: "Token") -> "Token":
 
 
 def first_in_list(noun: "Token") -> "Token":
-    """The first of *Maler, Grafiker und Dichter*, by word order: the parser breaks long lists."""
+    """Find the first of *Maler, Grafiker und Dichter* by word order, as the parser breaks lists."""
     while (start := phrase_of(noun).start) > 1 and noun.doc[start - 1].text in _LIST_LINKS:
         if noun.doc[start - 2].pos_ != "NOUN" or phrase_of(noun).determiners:
             break
@@ -153,13 +153,13 @@ def finite_verb(token: "Token") -> "Token | None":
 
 
 def is_past(token: "Token") -> bool:
-    """Whether its clause is in the preterite indicative, the tense of narration."""
+    """Tell whether the token's clause is in the preterite indicative, the tense of narration."""
     features = verb.morph.to_dict() if (verb := finite_verb(token)) else {}
     return features.get("Tense") == "Past" and features.get("Mood") == "Ind"
 
 
 def is_timeless(token: "Token") -> bool:
-    """Whether its clause is neither in the preterite nor in the perfect."""
+    """Tell whether the token's clause is neither in the preterite nor in the perfect."""
     verb = finite_verb(token)
     if verb is None or is_past(token):
         return False
@@ -170,12 +170,12 @@ def is_timeless(token: "Token") -> bool:
 
 
 def is_anchored(token: "Token") -> bool:
-    """Whether the sentence names a person or a year, and so tells of something particular."""
+    """Tell whether the sentence names a person or a year, and so is about something particular."""
     return any(each.ent_type_ == "PER" or YEAR.fullmatch(each.text) for each in token.doc)
 
 
 def subject_of(verb: "Token") -> "Token | None":
-    """Also that of an auxiliary above, or of the clause that this one is coordinated with."""
+    """Find a verb's subject, also at an auxiliary above it or in a coordinated clause."""
     while True:
         if subject := next((child for child in verb.children if child.dep_ == "sb"), None):
             return subject
@@ -185,7 +185,7 @@ def subject_of(verb: "Token") -> "Token | None":
 
 
 def predicated_of(noun: "Token") -> "Token | None":
-    """X in *X ist Lehrer*, *X arbeitet als Lehrer*, *X wurde zum Lehrer ernannt*, *Xs Ruf als
+    """Find the X in *X ist Lehrer*, *X arbeitet als Lehrer*, *X wurde zum Lehrer ernannt*, *Xs Ruf
     Lehrer* and *Sie lobte X als Lehrer*."""
     for first in dict.fromkeys([first_conjunct(noun), first_conjunct(first_in_list(noun))]):
         if (bearer := _bearer(first)) and bearer not in (noun, first):
@@ -194,7 +194,7 @@ def predicated_of(noun: "Token") -> "Token | None":
 
 
 def number_of_bearer(bearer: "Token") -> str:
-    """A subject has its verb's number. A possessive shows only that of the thing possessed."""
+    """Tell the number of whoever bears a role. A subject has its verb's, and *ihr* shows none."""
     if bearer.tag_ == "PPOSAT":
         return "singular" if bearer.lower_.startswith(("mein", "dein", "sein")) else ""
     verb = finite_verb(bearer) if bearer.dep_ not in ("oa", "ag") else None
