@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.hyphenation import LINE_BREAK, join_lines
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, of_sentences, portions
 from genuslab.corpus.readers.fields import column_number, described, given, missing_layer
-from genuslab.corpus.readers.hyphenation import LINE_BREAK, join_lines
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.spacing import join_tokens
 from genuslab.errors import UserError

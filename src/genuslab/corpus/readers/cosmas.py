@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph, composed
 from genuslab.corpus.readers.dates import year_of, years_in
-from genuslab.corpus.readers.escapes import unescape
 from genuslab.corpus.readers.fields import forms_only
+from genuslab.corpus.readers.markup import unescape
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.errors import UserError
 from genuslab.files import limits

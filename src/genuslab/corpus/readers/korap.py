@@ -8,8 +8,8 @@ from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph, composed
 from genuslab.corpus.readers import jsonl
 from genuslab.corpus.readers.dates import year_in_cell
-from genuslab.corpus.readers.escapes import unescape
 from genuslab.corpus.readers.fields import forms_only
+from genuslab.corpus.readers.markup import unescape
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.spacing import join_hit
 from genuslab.errors import UserError

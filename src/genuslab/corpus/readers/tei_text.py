@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.hyphenation import LINE_BREAK, join_lines
 from genuslab.corpus.paragraph import Document, Paragraph, composed, of_sentences
 from genuslab.corpus.readers.fields import given, missing_layer
-from genuslab.corpus.readers.hyphenation import LINE_BREAK, join_lines
 from genuslab.corpus.readers.spacing import join_tokens
 from genuslab.corpus.readers.xml_files import Element, name, too_deep
 from genuslab.files import limits

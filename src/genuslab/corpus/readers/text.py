@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.hyphenation import LINE_BREAK, join_lines
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, clean, portions
 from genuslab.corpus.readers.fields import forms_only
-from genuslab.corpus.readers.hyphenation import LINE_BREAK, join_lines
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.sentences import ends_sentence
 from genuslab.files.text import Text, lines

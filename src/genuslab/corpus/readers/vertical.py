@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, composed, of_sentences
-from genuslab.corpus.readers.escapes import unescape
 from genuslab.corpus.readers.fields import column_number, described, given, missing_layer, names_for
+from genuslab.corpus.readers.markup import unescape
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.parlamint import described_speech
 from genuslab.corpus.readers.spacing import join_tokens
