@@ -1,4 +1,12 @@
-"""Tests of word vectors. Each takes its options, such as `ignore_case=True`, by name."""
+"""Tests of word vectors. These options say how a test's word finds its vector:
+
+    ignore_case: Take a word's most frequent letter case, even where it is known as written.
+    compose: Let fastText compose a vector for a word outside its vocabulary.
+    most_frequent: Use only so many words from the start of the vectors.
+
+In a table of scores, `items` counts those that have vectors, and `coverage` is their share. Its
+`attrs["missing"]` has each word without a vector, and the reason.
+"""
 
 from collections.abc import Callable
 

@@ -7,7 +7,7 @@ from typing import Any
 
 
 def on_first_use(package: str, homes: Mapping[str, str]) -> Callable[[str], Any]:
-    """The package's `__getattr__`. `homes` has each name's module within the package.
+    """Make the package's `__getattr__`. `homes` has each name's module within the package.
 
     No module of the package may have one of these names, or it would take its place.
     """
@@ -21,7 +21,7 @@ def on_first_use(package: str, homes: Mapping[str, str]) -> Callable[[str], Any]
 
 
 def import_spacy_without_torch() -> None:
-    """spaCy imports torch if it can, which is over half of its start. Only pipelines may use it."""
+    """Import spaCy for its tokeniser alone. torch, which pipelines may use, doubles its start."""
     if "torch" in sys.modules:
         return
     sys.modules["torch"] = None  # type: ignore[assignment]  # an import of it now fails

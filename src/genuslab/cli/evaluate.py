@@ -261,7 +261,7 @@ def translate(
 
 
 def _options(context: typer.Context) -> dict[str, Any]:
-    """Those of the command's options that are settings, checked before any vectors are loaded."""
+    """Check those of the command's options that are settings, before any vectors are loaded."""
     from genuslab.config.evaluation import Evaluation
 
     given = {key: value for key, value in context.params.items() if key in Evaluation.model_fields}

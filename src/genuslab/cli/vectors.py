@@ -179,7 +179,7 @@ def sentence(
 
 
 def load_vectors(source: Path, words: Sequence[str] = ()) -> "Vectors":
-    """Vectors that have all these words."""
+    """Load a file of vectors, and refuse it if one of the words has no vector."""
     from genuslab.vectors.word_vectors import Vectors
 
     vectors = Vectors.load(source)
@@ -297,7 +297,7 @@ def path(
 
 
 def _names(sources: list[Path]) -> list[str]:
-    """The parts in which the paths differ: of 1500-1549/part-0/seed-1.npz, the period."""
+    """Name each path by what sets it apart: 1500-1549/part-0/seed-1.npz by its period."""
     parts = [each.absolute().with_suffix("").parts for each in sources if each.name]
     shared = set.intersection(*map(set, parts)) if parts else set()
     return ["/".join(part for part in own if part not in shared) for own in parts]

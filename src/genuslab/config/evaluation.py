@@ -10,7 +10,7 @@ from genuslab.errors import UserError, suggestion
 
 
 class Evaluation(Section):
-    """Each test reads those that concern it, so that all can be called alike."""
+    """These are the options of all tests of word vectors. Each reads those that concern it."""
 
     ignore_case: bool = False
     """Take a word's most frequent letter case even where it is known as written."""
@@ -41,7 +41,7 @@ class Evaluation(Section):
 
     @classmethod
     def of(cls, options: dict[str, Any]) -> Self:
-        """From keyword arguments, of which None means the default."""
+        """Check a test's keyword arguments, of which None means the default."""
         try:
             return cls.model_validate({k: v for k, v in options.items() if v is not None})
         except ValidationError as error:

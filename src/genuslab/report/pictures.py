@@ -26,7 +26,7 @@ LETTER, LINE, DOT = 7.0, 14.0, 8.0
 
 
 def place_labels(points: Pixels, labels: list[str], size: tuple[int, int]) -> Pixels:
-    """Each label's centre: the nearest free place within the frame. Earlier labels choose first."""
+    """Centre each label on the nearest free place in the frame. Earlier labels choose first."""
     angles = np.radians([0, 180, 90, 270, 30, 150, 210, 330, 60, 120, 240, 300])
     ring = np.column_stack([np.cos(angles), np.sin(angles)])
     steps = np.arange(0, max(size), LINE / 2)[:, None, None]
@@ -42,7 +42,7 @@ def place_labels(points: Pixels, labels: list[str], size: tuple[int, int]) -> Pi
 
 
 def nearest_edges(points: Pixels, centres: Pixels, labels: list[str]) -> Pixels:
-    """Where a line from each point meets its label."""
+    """Find where a line from each point meets its label."""
     halves = np.array([[LETTER * len(label), LINE] for label in labels]) / 2
     return np.asarray(np.clip(points, centres - halves, centres + halves))
 
@@ -61,7 +61,17 @@ def word_map(
     method: Literal["pca", "tsne"] = "pca",
     seed: int = 1,
 ) -> Chart:
-    """The words in two dimensions, each with so many of its nearest neighbours."""
+    """Draw up to 150 words as points in two dimensions.
+
+    Args:
+        vectors: The word vectors to draw from.
+        words: One word or several.
+        neighbours: How many nearest neighbours of each word to add.
+        method: "pca", or "tsne", which needs ten words and takes the `seed`.
+
+    Returns:
+        An Altair chart.
+    """
     given = _distinct(words)
     shown, units = _chosen(vectors, given, neighbours, MOST_WORDS)
     if method == "pca":
@@ -78,10 +88,16 @@ def word_map(
 
 
 def word_path(periods: Mapping[str, Vectors], word: str, neighbours: int = 5) -> Chart:
-    """The word's place in each period, in the given order, among its neighbours of each.
+    """Draw a word's path through the periods, all of which are rotated into the last.
 
-    All periods are rotated into the last. A neighbour stands at the mean of its places in the
-    periods in which it is one.
+    Args:
+        periods: Each period's name and its vectors, in the order of time.
+        word: The word to follow.
+        neighbours: How many of its neighbours in each period to add. A neighbour stands at the
+            mean of its places in the periods in which it is one.
+
+    Returns:
+        An Altair chart.
     """
     if len(periods) < 2:
         raise UserError("A path needs the vectors of at least two periods.")
@@ -105,7 +121,16 @@ def word_path(periods: Mapping[str, Vectors], word: str, neighbours: int = 5) ->
 
 
 def word_tree(vectors: Vectors, words: str | Iterable[str], neighbours: int = 0) -> Chart:
-    """A dendrogram by cosine distance, with average linkage."""
+    """Draw a dendrogram of up to 150 words, by cosine distance with average linkage.
+
+    Args:
+        vectors: The word vectors to draw from.
+        words: One word or several.
+        neighbours: How many nearest neighbours of each word to add.
+
+    Returns:
+        An Altair chart.
+    """
     shown, units = _chosen(vectors, _distinct(words), neighbours, MOST_WORDS)
     tree = dendrogram(linkage(pdist(units, "cosine").clip(0), "average"), no_plot=True)
     # SciPy draws a fork through four corners, and puts the leaves at 5, 15, 25 ...
@@ -126,7 +151,16 @@ def word_tree(vectors: Vectors, words: str | Iterable[str], neighbours: int = 0)
 
 
 def word_heatmap(vectors: Vectors, words: str | Iterable[str], neighbours: int = 0) -> Chart:
-    """Each pair's cosine, with the words in the given order."""
+    """Draw the cosine of each pair of up to 40 words, in the given order.
+
+    Args:
+        vectors: The word vectors to draw from.
+        words: One word or several.
+        neighbours: How many nearest neighbours of each word to add.
+
+    Returns:
+        An Altair chart.
+    """
     shown, units = _chosen(vectors, _distinct(words), neighbours, MOST_IN_HEATMAP)
     shown = list(map(_printable, shown))
     cosines = pd.DataFrame(units @ units.T, shown, shown).rename_axis(index="row", columns="column")
@@ -159,7 +193,7 @@ def _check_number(count: int, most: int) -> None:
 def _chosen(
     vectors: Vectors, words: list[str], neighbours: int, most: int
 ) -> tuple[list[str], Matrix]:
-    """The words and then their neighbours, with rows of length 1."""
+    """Return the words and then their neighbours, and their vectors at length 1."""
     _check_number(len(words) * (1 + neighbours), most)
     # This also refuses a word whose vector is missing or has no direction.
     near = [other for word in words for other, _ in vectors.neighbours(word, neighbours)]
@@ -179,7 +213,7 @@ def _principal_plane(units: Matrix) -> tuple[Pixels, str]:
 
 
 def _printable(word: str) -> str:
-    """Control characters cannot stand in an SVG."""
+    """Spell out control characters, which cannot stand in an SVG."""
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in word)
 
 
@@ -191,7 +225,7 @@ def _short(word: str) -> str:
 def _scatter(
     points: Pixels, words: list[str], stressed: int, title: str, joined: bool = False
 ) -> Chart:
-    """The first words are `stressed`. Both axes have one scale, so that distances compare."""
+    """Draw labelled points, the first `stressed` in bold. Both axes have the same scale."""
     width = 600 + 3 * len(words)
     size, labels = (width, width * 3 // 4), list(map(_short, words))
     points = points - (points.max(axis=0) + points.min(axis=0)) / 2

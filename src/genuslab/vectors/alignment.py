@@ -13,7 +13,7 @@ from genuslab.vectors.word_vectors import Matrix, Vectors, unit_rows
 
 @dataclass(frozen=True)
 class Alignment:
-    """A map from a source space to a target space.
+    """An alignment maps the vectors of a source space into a target space.
 
     Rows are scaled to length 1 and centred first, so that a shift of the whole space, or the
     length of frequent words, does not count.
@@ -25,18 +25,18 @@ class Alignment:
 
     @classmethod
     def fit(cls, source: Matrix, target: Matrix, orthogonal: bool = True) -> Self:
-        """The rotation, or else any linear map, that takes rows nearest to their counterparts."""
+        """Find the rotation, or any linear map, that takes rows nearest to their counterparts."""
         centres = unit_rows(source).mean(0), unit_rows(target).mean(0)
         source, target = map(_centred, (source, target), centres)
         solve = orthogonal_procrustes if orthogonal else np.linalg.lstsq
         return cls(*centres, solve(source, target)[0])
 
     def source(self, rows: Matrix) -> Matrix:
-        """Rows of the source space, mapped into the common one."""
+        """Map rows of the source space into the common one."""
         return _centred(rows, self.source_centre) @ self.matrix
 
     def target(self, rows: Matrix) -> Matrix:
-        """Rows of the target space in the common one, with length 1."""
+        """Bring rows of the target space into the common one, at length 1."""
         return _centred(rows, self.target_centre)
 
 
@@ -45,13 +45,13 @@ def _centred(rows: Matrix, centre: Matrix) -> Matrix:
 
 
 def aligned_cosines(first: Matrix, second: Matrix) -> Matrix:
-    """Each row's cosine with its counterpart, after the rotation that fits all rows best."""
+    """Give each row's cosine with its counterpart, after the rotation that fits all rows best."""
     alignment = Alignment.fit(first, second)
     return np.asarray(np.einsum("wd,wd->w", alignment.source(first), alignment.target(second)))
 
 
 def rotate_into(vectors: Vectors, reference: Vectors) -> Vectors:
-    """All of `vectors`, moved so that the shared words lie nearest to their places in `reference`.
+    """Move `vectors` so that the shared words lie nearest to their places in `reference`.
 
     The result is to be compared with the reference's rows at length 1, as a cosine does.
     Distances between the words' own rows at length 1 stay as they were.

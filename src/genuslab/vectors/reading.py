@@ -46,7 +46,7 @@ Row = tuple[int, str, str]
 
 
 class Contents(NamedTuple):
-    """What a file of word vectors holds."""
+    """This is what a file of word vectors holds."""
 
     words: list[str]
     matrix: NDArray[np.float32]
@@ -125,7 +125,7 @@ def _read_npz(stream: IO[bytes], limit: int | None) -> Contents:
 
 @contextmanager
 def _plain_file(path: Path, unpacked: IO[bytes] | None) -> Iterator[Path]:
-    """gensim takes only a name, from which it would infer a URL or a compression."""
+    """Give gensim a plain file. It takes only a name, and infers a URL or compression from it."""
     with tempfile.TemporaryDirectory() as folder:
         plain = Path(folder, "model.bin")
         if unpacked:
@@ -151,7 +151,7 @@ def _read_fasttext(plain: Path, limit: int | None) -> Contents:
 
 
 def _is_binary(body: bytes, dimensions: int) -> bool:
-    """Text with a mistake in it should not pass for binary, or its message would mislead."""
+    """Tell word2vec's binary format from its text, also from text with a mistake in it."""
     line = re.split(rb"[\r\n]", body.lstrip(), maxsplit=1)[0]
     fields = [field.decode("latin-1") for field in line.split()]
     if len(fields) > dimensions and all(map(_NUMBER.fullmatch, fields[-dimensions:])):
@@ -223,7 +223,7 @@ def _read_text(text: IO[str], limit: int | None) -> Contents:
 
 
 def _names_columns(cells: list[str]) -> bool:
-    """pandas numbers the columns, and leaves the first without a name."""
+    """Say whether the cells are a header. pandas numbers the columns, all but the first."""
     names = [cell.strip('" \n') for cell in cells]
     numbered = not names[0] and names[-1].isdigit() and len(names) > 2
     return len(names) > 1 and (numbered or not _NUMBER.fullmatch(names[-1].rpartition(" ")[2]))
@@ -310,7 +310,7 @@ def _mended(path: Path, found: Contents, is_own: bool = False) -> Contents:
 
 
 def _decoded(path: Path, words: list[str]) -> list[str]:
-    """The original word2vec cuts a long word off even within a letter, so a few prove nothing."""
+    """Decode the words. word2vec cuts long ones within a letter, so a few faults prove nothing."""
     foreign = [word for word in words if not word.isascii() and not _CUT_LETTER.search(word)]
     spelt = {}
     if 2 * sum(map(bool, map(_NOT_UTF8.search, foreign))) > len(foreign):

@@ -10,7 +10,7 @@ MAX_NUMBERS = 500_000_000
 
 
 class Vocabulary:
-    """Those `names` that reach min_count, commonest first. A word's place here is its row."""
+    """Lists the `names` that reach min_count, commonest first. A word's place here is its row."""
 
     def __init__(self, names: list[str], counts: NDArray[np.int64], min_count: int) -> None:
         frequent = np.flatnonzero(counts >= min_count).tolist()
@@ -25,7 +25,7 @@ class Vocabulary:
         return len(self.words)
 
     def select(self, sentences: Sentences) -> Sentences:
-        """The sentences as rows, without the rare words."""
+        """Turn the sentences' words into their rows, and leave out the rare words."""
         rows = self.rows[sentences.ids]
         return Sentences(rows, sentences.bounds).where(rows >= 0)
 

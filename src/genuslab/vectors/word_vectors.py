@@ -21,7 +21,7 @@ LEAST_LIKENESS = 0.6
 
 
 def near_spellings(word: str, words: Sequence[str], n: int = 5) -> list[str]:
-    """The nearest first, and of equally near ones the earlier. Letter case makes no difference.
+    """List the n words that are spelt most like this one, in whatever letter case.
 
     difflib is slow, so it ranks only those that share the most pairs of letters with the word.
     """
@@ -39,7 +39,7 @@ def near_spellings(word: str, words: Sequence[str], n: int = 5) -> list[str]:
 
 
 def _letter_pairs(words: Sequence[str]) -> NDArray[np.int64]:
-    """Each pair as one number. The letter 0 stands before and after every word."""
+    """Give each pair of letters as one number. A 0 stands before and after every word."""
     text = "\0".join(["", *(word.replace("\0", " ") for word in words), ""]).casefold()
     letters = np.frombuffer(text.encode("utf-32-le", "replace"), "<u4").astype(np.int64)
     return letters[:-1] << 32 | letters[1:]
@@ -54,13 +54,13 @@ Matrix = NDArray[np.float32]
 
 
 def unit_rows(matrix: Matrix) -> Matrix:
-    """Rows of length 1. A row of zeros has no direction, and stays as it is."""
+    """Scale each row to length 1. A row of zeros has no direction, and stays as it is."""
     lengths = np.linalg.norm(matrix, axis=-1, keepdims=True)
     return np.asarray(matrix / np.where(lengths > 0, lengths, 1))
 
 
 class Subwords(NamedTuple):
-    """fastText's letter n-grams, from which a word outside the vocabulary gets its vector."""
+    """Holds fastText's letter n-grams, from which an unknown word gets its vector."""
 
     matrix: Matrix
     min_n: int
@@ -75,7 +75,7 @@ class Subwords(NamedTuple):
 
 @dataclass(frozen=True)
 class Sentence:
-    """A sentence as a model takes it in."""
+    """Holds the words of a sentence and their vectors."""
 
     words: list[str]
     ids: list[int | None]
@@ -84,13 +84,17 @@ class Sentence:
 
     @property
     def dot_products(self) -> Matrix:
+        """Return a table with the dot product of each word with each word."""
         return self.matrix @ self.matrix.T
 
 
 class Vectors:
-    """Words and a row of `matrix` for each.
+    """Holds words and a vector for each, whatever model made them.
 
-    A `measure` is one of MEASURES. The Euclidean one is a distance: the less, the nearer.
+    Args:
+        words: Each word once, usually the commonest first.
+        matrix: A row for each word. One with NaN or infinity is left out, with a message.
+        subwords: fastText's letter n-grams, if unknown words are to get vectors too.
     """
 
     def __init__(
@@ -124,14 +128,17 @@ class Vectors:
         return _composed(word) in self.index
 
     def get(self, word: str) -> Matrix | None:
-        """The word's vector, from its letter n-grams if need be, or None."""
+        """Return the vector of `word`, from its letter n-grams if need be, or else None."""
         word = _composed(word)
         if word in self.index:
             return np.asarray(self.matrix[self.index[word]])
         return self.subwords.compose(word) if self.subwords else None
 
     def lookup(self, words: str | Iterable[str]) -> Matrix:
-        """One word's vector, or a row for each of several. An unknown word is a UserError."""
+        """Return the vector of one word, or a matrix with a row for each of several `words`.
+
+        A word without a vector raises a UserError that offers near spellings.
+        """
         if not isinstance(words, str):
             rows = [self.lookup(word) for word in words]
             return np.array(rows, np.float32).reshape(len(rows), self.matrix.shape[1])
@@ -141,17 +148,22 @@ class Vectors:
         return vector.copy()
 
     def hint(self, word: str) -> str:
-        """A sentence that offers the words with the nearest spellings, or nothing."""
+        """Return a sentence that offers the spellings nearest to `word`, or an empty string."""
         near = [f'"{other}"' for other in near_spellings(_composed(word), self.words)]
         offer = " or ".join(filter(None, [", ".join(near[:-1]), *near[-1:]]))
         return f" Did you mean {offer}?" if near else ""
 
     def similarity(self, first: str, second: str, measure: str = "cosine") -> float:
+        """Return how similar the words `first` and `second` are, as one number.
+
+        Args:
+            measure: "cosine", "correlation", "dot", or "euclidean", which is a distance.
+        """
         one, other = (self._query(word, measure) for word in (first, second))
         return float(np.linalg.norm(one - other) if measure == "euclidean" else one @ other)
 
     def similarities(self, word: str, measure: str = "cosine") -> Matrix:
-        """The word's similarity with each of `words`."""
+        """Return an array with the similarity of `word` to each of `words`, by the `measure`."""
         query = self._query(word, measure)
         if measure == "euclidean":
             return np.asarray(np.linalg.norm(self.matrix - query, axis=1))
@@ -162,35 +174,54 @@ class Vectors:
     def neighbours(
         self, word: str, n: int = 10, measure: str = "cosine"
     ) -> list[tuple[str, float]]:
-        """The n nearest other words with their similarities, nearest first."""
+        """Return the `n` words nearest to `word` as pairs (word, similarity), nearest first.
+
+        Args:
+            measure: "cosine", "correlation", "dot", or "euclidean", which is a distance.
+        """
         sign = -1 if measure == "euclidean" else 1
         best = self._best(sign * self.similarities(word, measure), n, without=[word])
         return [(other, sign * value) for other, value in best]
 
     def analogy(self, a: str, b: str, c: str, n: int = 10) -> list[tuple[str, float]]:
-        """a is to b as c is to what? The n words nearest to b - a + c, those three left out."""
+        """Answer the question "`a` is to `b` as `c` is to what?".
+
+        Returns:
+            The `n` words nearest to b - a + c as pairs (word, cosine), without those three.
+        """
         query = unit_rows(self._query(b) - self._query(a) + self._query(c))
         return self._best(self._cosines(query), n, without=[a, b, c])
 
     def sentence(self, text: str | Sequence[str], language: "Language" = "de") -> Sentence:
-        """Of a list of words, or of a text, whose punctuation is left out if it has no vector."""
+        """Look up the words of a sentence.
+
+        Args:
+            text: A list of words, or a text. Its punctuation is left out if it has no vector.
+            language: "de" or "en", whose rules split a text into words.
+
+        Returns:
+            The sentence's `words`, their rows as `ids`, their `matrix` and its `dot_products`.
+        """
         words = self._split(text, language) if isinstance(text, str) else list(map(_composed, text))
         if not words:
             raise UserError("The sentence has no words.")
         return Sentence(words, [self.index.get(word) for word in words], self.lookup(words))
 
     def save(self, path: str | Path) -> None:
-        """Write an .npz file of plain arrays, with no pickle in it, or what the name asks for.
+        """Write the vectors to the file `path`, in the format that the end of its name asks for.
 
-        That is word2vec's text (.vec, .txt) or binary (.bin), or a table (.tsv), also with .gz.
+        That is .npz (plain arrays, no pickle), word2vec's text (.vec, .txt) or binary (.bin), or a
+        table (.tsv). All but .npz may add .gz.
         """
         write_vectors(Contents(self.words, self.matrix, self.subwords), Path(path))
 
     @staticmethod
     def load(path: str | Path, limit: int | None = None) -> "Vectors":
-        """Read what `save` wrote, or word2vec's, GloVe's or fastText's files, compressed or not.
+        """Read a file of word vectors, and return them. Faulty rows are counted and named.
 
-        With a limit, only the first so many words: in most files, the commonest.
+        Args:
+            path: A file that `save` wrote, or one of word2vec, GloVe or fastText, also compressed.
+            limit: Read only so many words from the start. In most files they are the commonest.
         """
         if limit is not None and limit < 1:
             raise UserError(f"The limit is {limit}, but must be 1 or more.")
@@ -199,6 +230,7 @@ class Vectors:
 
     @classmethod
     def from_gensim(cls, vectors: Any) -> Self:
+        """Return gensim's `KeyedVectors`, such as a model's `wv`, as Vectors."""
         subwords = None
         if getattr(vectors, "bucket", 0):
             subwords = Subwords(vectors.vectors_ngrams, vectors.min_n, vectors.max_n)
@@ -209,12 +241,12 @@ class Vectors:
 
     @cached_property
     def _lengths(self) -> Matrix:
-        """1 for a row of zeros. A scaled copy of a large matrix would cost more than a query."""
+        """Give each row's length, or 1 for zeros. A scaled copy would cost more than a query."""
         lengths = np.sqrt(np.vecdot(self.matrix, self.matrix))
         return np.asarray(np.where(lengths > 0, lengths, 1))
 
     def _query(self, word: str, measure: str = "cosine") -> Matrix:
-        """The word's vector, in the form whose dot products or distances are the measure."""
+        """Bring the word's vector into the form whose dot products or distances are the measure."""
         check_measure(measure)
         vector = self.lookup(word)
         if measure in ("euclidean", "dot"):

@@ -62,7 +62,7 @@ def load_model(folder: Path, precision: Precision, kind: Any = AutoModel) -> tup
 
 @lru_cache(maxsize=1)
 def _load(folder: Path, precision: str, kind: Any, last_change: int) -> tuple[Any, Any]:
-    """`last_change` makes the cache notice a model saved over an old one."""
+    """Load and check a model. `last_change` makes the cache notice one saved over an old one."""
     remedy = "Choose a model such as BERT or RoBERTa, saved together with its tokenizer."
     try:
         with _quiet():
@@ -110,7 +110,7 @@ def _has_onednn() -> bool:
 
 
 class _OneDnnLinear(torch.nn.Module):
-    """A linear layer through oneDNN. In float32, torch's own takes twice as long on AMD's CPUs."""
+    """Runs a linear layer through oneDNN. In float32, torch's own took twice as long on AMD."""
 
     def __init__(self, linear: torch.nn.Linear) -> None:
         super().__init__()

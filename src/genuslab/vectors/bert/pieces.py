@@ -28,7 +28,7 @@ _RAISED_E = re.compile("(?<=[aouAOU])\u0364")
 
 @dataclass(frozen=True)
 class Target:
-    """A mention among the word pieces of its context."""
+    """A target places a mention among the word pieces of its context."""
 
     form: str
     context: tuple[int, ...]

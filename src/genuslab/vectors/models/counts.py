@@ -12,7 +12,7 @@ from genuslab.vectors.word_vectors import Matrix, Vectors
 
 
 def train(corpus: WordView, settings: Counts, seed: int, label: str) -> Vectors:
-    """Nothing here is left to chance, so every seed gives the same vectors."""
+    """Count and weight each word's contexts. Every seed gives the same vectors."""
     counts = corpus.counts()
     vocabulary = Vocabulary(list(corpus.types), counts, settings.min_count)
     if len(vocabulary) < 2:
@@ -29,7 +29,7 @@ def train(corpus: WordView, settings: Counts, seed: int, label: str) -> Vectors:
 
 
 def reduced(table: sparse.csr_array, dimensions: int, power: float) -> Matrix:
-    """U * S ** power of the truncated SVD. Dimensions past the table's rank are zeros."""
+    """Return U * S ** power of the truncated SVD. Dimensions past the table's rank are zeros."""
     vectors = np.zeros((table.shape[0], dimensions), np.float32)
     if not table.nnz:
         return vectors

@@ -44,7 +44,7 @@ def train(corpus: WordView, settings: Glove, seed: int, label: str) -> Vectors:
 
 
 def fit(table: sparse.csr_array, settings: Glove, seed: int, label: str) -> tuple[Matrix, Matrix]:
-    """The vectors of the rows and of the columns, each with its bias as a last column."""
+    """Learn the vectors of the rows and of the columns, each with its bias as a last column."""
     random = np.random.default_rng(seed)
     tiles = list(_tiles(table, settings, random))
     words, contexts = (_start(rows, settings.dimensions, random) for rows in table.shape)
@@ -62,7 +62,7 @@ def fit(table: sparse.csr_array, settings: Glove, seed: int, label: str) -> tupl
 def _tiles(
     table: sparse.csr_array, settings: Glove, random: np.random.Generator
 ) -> Iterator[NDArray[np.void]]:
-    """The cells of every n-th word and m-th context, shuffled. Each tile has all frequencies."""
+    """Deal the cells into shuffled tiles of every n-th word and m-th context."""
     n, m = (math.ceil(rows / ROWS_IN_TILE) for rows in table.shape)
     for first in range(n):
         stripe = table[first::n].tocoo()

@@ -15,7 +15,7 @@ from genuslab.vectors.word_vectors import Vectors
 
 
 def train(corpus: WordView, settings: NdlModel, seed: int, label: str) -> Vectors:
-    """The seed gives the order of the events."""
+    """Learn from a sample of the sentences, in an order that the seed gives."""
     sample = _sample(corpus, settings.max_events)
     counts = np.bincount(sample.ids, minlength=len(corpus.types))
     vocabulary = Vocabulary(list(corpus.types), counts, settings.min_count)
@@ -36,7 +36,7 @@ def train(corpus: WordView, settings: NdlModel, seed: int, label: str) -> Vector
 
 
 def _sample(corpus: WordView, size: int) -> Sentences:
-    """The same sentences for every seed, so that the vocabulary is the same too."""
+    """Draw the same sentences for every seed, so that the vocabulary is the same too."""
     places = list(corpus.places())
     sizes = [int(rows.sum()) for *_, rows in places]
     random = np.random.default_rng(0)

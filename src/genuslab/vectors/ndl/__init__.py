@@ -66,7 +66,7 @@ def check_ids(ids: NDArray[np.integer], size: int) -> None:
 
 
 def _firsts(ids: Ids, bounds: Bounds, size: int) -> NDArray[np.bool_]:
-    """Which ids are the first of their value in their event."""
+    """Mark the ids that are the first of their value in their event."""
     firsts = np.empty(len(ids), bool)
     _mark_firsts(ids, bounds, np.full(size, -1), firsts)
     return firsts
@@ -97,7 +97,7 @@ class _Numbering:
         self._bounds.append(len(self._ids))
 
     def distinct(self) -> tuple[Ids, Bounds]:
-        """The ids without an event's repeats, and their bounds."""
+        """Return the ids without an event's repeats, and where each event's begin."""
         ids = np.fromiter(self._ids, np.int32, len(self._ids))
         bounds = np.array(self._bounds, np.int64)
         firsts = _firsts(ids, bounds, len(self.numbers))
@@ -111,7 +111,7 @@ class _Numbering:
 
 
 def number_events(events: Iterable[Event]) -> tuple[Events, list[str], list[str]]:
-    """The events as ids, with the names of the cues and of the outcomes. Repeats count once."""
+    """Turn events into ids, and list the names of the cues and outcomes. Repeats count once."""
     cues, outcomes = _Numbering(), _Numbering()
     for place, event in enumerate(events):
         try:
@@ -176,7 +176,7 @@ def _cue_ids(wanted: list[str], names: list[str]) -> list[int]:
 
 
 def learn_matrix(events: Events, rate: float) -> Weights:
-    """All weights, cues by outcomes. Outcomes are independent, and so are learned in blocks."""
+    """Learn all weights, cues by outcomes. Outcomes are independent, and so go in blocks."""
     check_convergence(np.diff(events.cue_bounds), rate)
     weights = _allocate(events.n_cues, events.n_outcomes)
     columns = occurrences(events.outcomes, events.outcome_bounds, events.n_outcomes).tocsc()
@@ -191,7 +191,7 @@ def learn_matrix(events: Events, rate: float) -> Weights:
 
 
 def learn_rows(events: Events, rate: float, wanted: ArrayLike) -> Weights:
-    """The rows of `learn_matrix` for the wanted cue ids, without learning the others.
+    """Learn the rows of `learn_matrix` for the wanted cue ids, without learning the others.
 
     Learning is linear. If the events are learned from the last to the first, with a wanted cue
     as the outcome, each event's step is what its own outcomes add to that cue's final row.
@@ -214,20 +214,20 @@ def learn_rows(events: Events, rate: float, wanted: ArrayLike) -> Weights:
 
 
 def occurrences(ids: Ids, bounds: Bounds, size: int) -> sparse.csr_array:
-    """Events by ids. With narrow bounds, scipy takes the ids as they are."""
+    """Make a table of events by ids. With narrow bounds, SciPy takes the ids as they are."""
     narrow = bounds.astype(np.int32) if bounds[-1] < 2**31 else bounds
     return sparse.csr_array((np.ones(len(ids), bool), ids, narrow), (len(bounds) - 1, size))
 
 
 def as_bits(columns: sparse.csc_array) -> NDArray[np.uint64]:
-    """For each event, bit k is set if it has column k."""
+    """Give each event a number in which bit k is set if the event has column k."""
     return np.asarray(columns @ (np.uint64(1) << np.arange(columns.shape[1], dtype=np.uint64)))
 
 
 def without_single_cues(
     ids: Ids, bounds: Bounds, needed: NDArray[np.bool_]
 ) -> tuple[tuple[Ids, Bounds], Ids]:
-    """The events in new ids, and each old id's new one or -1. `needed` cues always stay.
+    """Drop the cues of only one event, unless `needed`. Give each old id's new one, or -1.
 
     A cue of one event predicts nothing there, so no other weight depends on it. Half of a
     corpus's words are such cues.
@@ -239,7 +239,7 @@ def without_single_cues(
 
 
 def _in_blocks(learn: Callable[[int, int], None], total: int) -> None:
-    """Blocks share no sums, so the number of threads cannot change a result."""
+    """Learn in threads. Blocks share no sums, so the number of threads changes no result."""
     starts = range(0, total, WIDTH)
     # Python's threads, unlike numba's own, allow progress, Ctrl-C and a later fork.
     with ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS) as pool:
@@ -256,7 +256,7 @@ def _check_rate(rate: object) -> None:
 
 
 def check_convergence(lengths: NDArray[np.int64], rate: float) -> None:
-    """An event multiplies its own error by 1 - rate * cues, which must stay above -1."""
+    """Refuse too high a rate: an event multiplies its own error by 1 - rate * cues."""
     _check_rate(rate)
     longest = int(lengths.max(initial=0))
     if rate * longest >= 2:
@@ -274,7 +274,7 @@ def finite(weights: Weights, rate: float) -> Weights:
 
 
 def _allocate(rows: int, outcomes: int) -> Weights:
-    """The system grants more memory than it has, and would end the process much later."""
+    """Make room for weights. The system would grant too much, and end the process later."""
     needed = 4 * int(rows) * int(outcomes)
     limit = machine_memory() / 2
     if needed > limit:

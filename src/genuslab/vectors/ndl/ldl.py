@@ -16,7 +16,7 @@ _RIDGE = 1e-7
 
 
 def comprehension(forms: Sequence[str], meanings: Matrix, targets: int) -> pd.DataFrame:
-    """The measures of the first `targets` forms, under the least-squares map of them all.
+    """Measure the first `targets` forms, under the least-squares map of all forms.
 
     `cor_target` is the correlation of the predicted with the true vector, `density` its mean
     correlation with the nearest true vectors, and `l2norm` its length.

@@ -33,7 +33,7 @@ def shuffled_rows(
     labels: Numbers,
     orders: Iterable[Numbers],
 ) -> Iterator[Weights]:
-    """For each order, the wanted rows if event `places[n]` also has the cue `labels[order][n]`.
+    """For each order, learn the wanted rows with `labels[order][n]` added to event `places[n]`.
 
     The events' own outcomes are not read. `outcomes` are cues, and may be labels. An event may
     have several places, and a label that it gets twice counts once.

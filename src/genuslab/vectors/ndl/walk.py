@@ -27,7 +27,7 @@ _AHEAD = 32
 
 
 def new_block(rows: int) -> Weights:
-    """Zeros for `walk`. Each row starts a cache line."""
+    """Make a block of zeros for `walk`, in which each row starts a cache line."""
     size, line = rows * WIDTH, _CACHE_LINE // 4
     memory = np.zeros(size + line, np.float32)
     start = -(memory.ctypes.data // 4) % line
@@ -145,7 +145,7 @@ def _plus(_, one, other):
 
 @intrinsic
 def _step(_, rate, present, predicted):
-    """rate * (present - predicted)"""
+    """Compute rate * (present - predicted)."""
 
     def generate(_, builder, __, arguments):
         first = builder.insert_element(_VECTOR(ir.Undefined), arguments[0], _INT(0))

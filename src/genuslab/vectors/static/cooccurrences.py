@@ -30,7 +30,7 @@ Place = tuple[int, int, NDArray[np.bool_]]
 def count_contexts(
     corpus: WordView, vocabulary: Vocabulary, settings: Cooccurrences, label: str
 ) -> sparse.csr_array:
-    """Words by contexts, both commonest first. Rare words are gone before windows are taken."""
+    """Count words by contexts, both commonest first. Rare words go before windows are taken."""
     if settings.context == "dependencies":
         return _in_dependencies(corpus, vocabulary, settings)
     places = list(corpus.places())
@@ -89,20 +89,20 @@ def _in_windows(
 def tally(
     rows: NDArray[np.integer], columns: NDArray[np.integer], shape: tuple[int, int]
 ) -> sparse.csr_array:
-    """How often each pair occurs. A negative column is none."""
+    """Count how often each pair of a row and a column occurs. A negative column is skipped."""
     cells = rows[columns >= 0].astype(np.int32), columns[columns >= 0].astype(np.int32)
     return sparse.csr_array((np.ones(len(cells[0]), np.float32), cells), shape=shape)
 
 
 def _bags(block: Sentences, units: NDArray[np.integer], n_words: int) -> sparse.csr_array:
-    """Units by words, where `units` has each sentence's."""
+    """Count the words of each unit, such as a paragraph. `units` has each sentence's unit."""
     return tally(units.repeat(block.lengths), block.ids, (units.max() + 1, n_words))
 
 
 def _documents(
     corpus: WordView, places: list[Place], blocks: Iterable[Sentences], n_words: int
 ) -> Iterator[sparse.csr_array]:
-    """Documents by words. A document that goes on in a later block waits for it."""
+    """Count the words of each document. One that goes on in a later block waits for it."""
     last_block = {
         (place[0], document): number
         for number, place in enumerate(places)
@@ -125,7 +125,7 @@ def _documents(
 
 
 def _in_units(bags: sparse.csr_array, width: int) -> sparse.csr_array:
-    """Each token with every other token of its unit."""
+    """Count each token with every other token of its unit."""
     contexts = bags[:, :width]
     pairs = np.diff(bags.indptr).astype(np.int64) @ np.diff(contexts.indptr)
     _check_cells(min(pairs, len(np.unique(bags.indices)) * width))
@@ -136,7 +136,7 @@ def _in_units(bags: sparse.csr_array, width: int) -> sparse.csr_array:
 def _in_dependencies(
     corpus: WordView, vocabulary: Vocabulary, settings: Cooccurrences
 ) -> sparse.csr_array:
-    """A context is a relation with the word at its other end. It too must reach min_count."""
+    """Count each relation, with the word at its other end, that reaches min_count."""
     features, counts = Features(), np.zeros(0, np.int64)
     for words, ids in dependency_pairs(corpus.shards, corpus, features):
         more = np.bincount(ids[vocabulary.rows[words] >= 0], minlength=len(features))
@@ -158,7 +158,7 @@ def _in_dependencies(
 
 
 def _sum(tables: Iterable[sparse.csr_array]) -> sparse.csr_array:
-    """Tables of like size are added first, so that the total is not copied for every block."""
+    """Add up the tables, those of like size first, so that the total is seldom copied."""
     stack: list[sparse.csr_array] = []
     for table in tables:
         stack.append(table)
@@ -188,7 +188,7 @@ def weighted(counts: sparse.csr_array, weighting: str, smoothing: float) -> spar
 
 
 def probabilities(counts: sparse.csr_array) -> sparse.csr_array:
-    """P(context | word)."""
+    """Turn counts into P(context | word)."""
     table = counts.astype(np.float32)
     table.data /= (
         (counts @ np.ones(counts.shape[1])).astype(np.float32).repeat(np.diff(table.indptr))
@@ -197,7 +197,7 @@ def probabilities(counts: sparse.csr_array) -> sparse.csr_array:
 
 
 def ppmi(counts: sparse.csr_array, smoothing: float = 1) -> sparse.csr_array:
-    """max(0, log(P(context | word) / P(context))), with P(context) from counts ** smoothing."""
+    """Give max(0, log(P(context | word) / P(context))), the latter from counts ** smoothing."""
     table = probabilities(counts)
     if not table.nnz:
         return table

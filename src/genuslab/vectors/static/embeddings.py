@@ -13,7 +13,7 @@ from genuslab.vectors.word_vectors import Vectors
 
 
 def train_embedding(corpus: WordView, model: models.Embedding, seed: int, label: str) -> Vectors:
-    """fastText if `model` is its settings, else word2vec. Empty if no word reaches min_count."""
+    """Train fastText if `model` holds its settings, and otherwise word2vec."""
     counts = corpus.counts()
     words = np.array(list(corpus.types), dtype=object)
     frequent = counts >= model.min_count

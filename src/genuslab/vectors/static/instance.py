@@ -64,7 +64,7 @@ def _average_ngrams(
 def instance_vectors(
     windows: Sentences, types: Sequence[str], vectors: Vectors, sizes: list[int]
 ) -> dict[int, Matrix]:
-    """For each size of window, a row a mention. `windows` are those of `word_windows`.
+    """Give a row a mention for each size of window. `windows` come from `word_windows`.
 
     A word without a vector keeps its place in the window and adds nothing. A mention with no
     known word gets zeros.
@@ -78,7 +78,7 @@ def instance_vectors(
 
 
 def _vectors_of(words: list[str], vectors: Vectors) -> Matrix:
-    """A row a word, as `Vectors.get` gives it, or zeros."""
+    """Give each word its row as `Vectors.get` would, or zeros if it has none."""
     words = [unicodedata.normalize("NFC", word) for word in words]
     rows = np.array([vectors.index.get(word, -1) for word in words], np.int64)
     table = np.zeros((len(words), vectors.matrix.shape[1]), np.float32)
@@ -103,7 +103,7 @@ def _average(
     sizes: NDArray[np.int64],
     means: Matrix,
 ) -> None:
-    """The sizes rise, so that each window goes on from the sum of the one before."""
+    """Average each window. The sizes rise, so each goes on from the sum of the one before."""
     total = np.empty(table.shape[1], np.float32)
     for mention in range(means.shape[1]):
         total[:], words, done = 0, 0, 0

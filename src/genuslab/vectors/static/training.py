@@ -28,6 +28,9 @@ def train_vectors(model: str, files: str | Path | Iterable[str | Path], **option
         files: Files, archives, folders or patterns, in any format that genuslab reads.
         options: The model's settings, such as `dimensions=50`; `seed`; `language`, de or en;
             `spacy_model`; and a corpus's `format`, `layer`, `columns` and `metadata`.
+
+    Returns:
+        The vectors of the words that reach `min_count`, the commonest first.
     """
     training, settings = check_options(model, options)
     patterns = [files] if isinstance(files, str | Path) else files

@@ -20,7 +20,17 @@ from genuslab.workbench.evaluation.scoring import (
 
 
 def analogies(vectors: Vectors, path: str | Path, **options: Any) -> pd.DataFrame:
-    """How often d is the word nearest to b - a + c, or among the `top`, those three left out."""
+    """Count how often d is the word nearest to b - a + c, those three left out.
+
+    Args:
+        vectors: The word vectors to test.
+        path: A file with the words a, b, c and d in each line. A line ": name" opens a section.
+        options: `ignore_case`, `compose` and `most_frequent`, and `top` (5).
+
+    Returns:
+        A table of `test section measure value items coverage note`.
+        Each section has its `accuracy`, and how often d is among the `top` nearest words.
+    """
     settings = Evaluation.of(options)
     matcher = Matcher(vectors, settings)
     questions = read_questions(Path(path))
@@ -54,7 +64,7 @@ def analogies(vectors: Vectors, path: str | Path, **options: Any) -> pd.DataFram
 
 
 def read_questions(path: Path) -> list[tuple[str, list[str]]]:
-    """Each question's section, which a line with a colon opens, and its four words."""
+    """Read each question's section, which a line with a colon opens, and its four words."""
     section, questions = "", []
     for line, cells in read_word_rows(path, 4):
         if cells[0].startswith(":"):

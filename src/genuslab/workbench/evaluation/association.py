@@ -23,9 +23,17 @@ PARTITIONS_AT_ONCE = 10_000
 
 
 def weat(vectors: Vectors, path: str | Path, **options: Any) -> pd.DataFrame:
-    """For each test in the file, the effect size and the one-sided p value.
+    """Test whether two sets of target words differ in how near they lie to two attributes.
 
-    The effect is positive if target_1 goes with attribute_1, and target_2 with attribute_2.
+    Args:
+        vectors: The word vectors to test.
+        path: A table with the columns `word` and `role`, and `test` if it holds several tests.
+        options: `ignore_case`, `compose` and `most_frequent`, `permutations` and `seed`.
+
+    Returns:
+        A table of `test section measure value items coverage note`.
+        Each test has a one-sided `p` and an `effect_size`, which is positive if target_1 goes
+        with attribute_1, and target_2 with attribute_2.
     """
     settings = Evaluation.of(options)
     matcher = Matcher(vectors, settings)
@@ -74,7 +82,7 @@ def _test(name: str, sets: list[list[str]], matcher: Matcher, settings: Evaluati
 def permutation_p(
     leanings: NDArray[np.float64], first: int, settings: Evaluation
 ) -> tuple[float, str]:
-    """How often `first` of the leanings add up to as much as the first ones do, and the method."""
+    """Say how often `first` of the leanings sum as high as the first ones, and by what method."""
     observed = leanings[:first].sum() - 1e-12  # the same sum in another order must count
     partitions, n = comb(len(leanings), first), settings.permutations
     exact = partitions <= n
@@ -99,7 +107,7 @@ def _random(words: int, first: int, n: int, seed: int) -> Iterator[NDArray[np.in
 
 
 def read_word_sets(path: Path) -> dict[str, list[list[str]]]:
-    """Each test's four sets of words, in the order of ROLES."""
+    """Read each test's four sets of words, in the order of ROLES."""
     tests: dict[str, list[list[str]]] = {}
     for line, row in read_rows(path, ["role", "word"]):
         name, role, word = row.get("test", WHOLE_FILE), column_name(row["role"]), row["word"]

@@ -35,7 +35,7 @@ def is_open_thesaurus(path: Path) -> bool:
 
 
 def read_synonym_sets(path: Path) -> list[list[str]]:
-    """The single words of each line that has two or more, without remarks in brackets."""
+    """Read the single words of each line that has two or more, without remarks in brackets."""
     sets = []
     for _, line in content_lines(read_text(path)):
         entries = map(bare, re.split(r"[;\t|]", _REMARK.sub("", line)))
@@ -50,7 +50,7 @@ def read_synonym_sets(path: Path) -> list[list[str]]:
 def draw_questions(
     sets: list[list[str]], matcher: Matcher, settings: Evaluation
 ) -> list[list[str]]:
-    """A question a set: two of its words, then the distractors, or none if too few exist.
+    """Draw a question from each set: two of its words, then distractors if enough exist.
 
     The two words and the order of all words depend on the seed alone. Distractors are the next
     in that order that are in the vocabulary, so that models get the same questions as far as
@@ -87,7 +87,18 @@ OTHER_COLUMNS = {"", "id", "pos", "note", "notes", "remark", "remarks", "comment
 
 
 def synonyms(vectors: Vectors, path: str | Path, **options: Any) -> pd.DataFrame:
-    """How often the synonym is the choice with the highest cosine."""
+    """Count how often a word's synonym is the choice with the highest cosine.
+
+    Args:
+        vectors: The word vectors to test.
+        path: A file with a word and its choices in each line, or with sets of synonyms.
+        options: `ignore_case`, `compose` and `most_frequent`. `thesaurus=True` draws
+            questions from sets, with so many `distractors` (3) and by the `seed`.
+
+    Returns:
+        A table of `test section measure value items coverage note`.
+        Its measures are `accuracy`, and `chance` for what guessing would reach.
+    """
     settings, path = Evaluation.of(options), Path(path)
     matcher = Matcher(vectors, settings)
     if settings.thesaurus or is_open_thesaurus(path):
@@ -100,7 +111,7 @@ def synonyms(vectors: Vectors, path: str | Path, **options: Any) -> pd.DataFrame
 
 
 def read_choices(path: Path) -> list[list[str]]:
-    """Each question as its word, the synonym and the wrong choices."""
+    """Read each question as its word, the synonym and the wrong choices."""
     rows, key = _by_header(read_cells(path, 3))
     if not rows:
         raise no_items(path)
@@ -115,7 +126,7 @@ def read_choices(path: Path) -> list[list[str]]:
 
 
 def _by_header(rows: list[Row]) -> tuple[list[Row], int | None]:
-    """The questions with their word first, and the answer's place if a header names it."""
+    """Put each question's word first, and find the answer's place if a header names it."""
     header = rows[0][1]
     names = [column_name(cell) for cell in header]
     numbered = any(name[-1:].isdigit() and not name.isdigit() for name in names)
@@ -132,7 +143,7 @@ def _by_header(rows: list[Row]) -> tuple[list[Row], int | None]:
 
 
 def _marked(key: str, choices: list[str]) -> str | None:
-    """The choice that a key names: by itself, its letter or its number."""
+    """Return the choice that a key names, be it by the word, its letter or its number."""
     letters = dict(zip(ascii_lowercase, choices, strict=False))
     numbers = {str(number): choice for number, choice in enumerate(choices, start=1)}
     return key if key in choices else (letters | numbers).get(key.lower())
@@ -150,7 +161,17 @@ def _question(path: Path, row: Row, key: int) -> list[str]:
 
 
 def odd_one_out(vectors: Vectors, path: str | Path, **options: Any) -> pd.DataFrame:
-    """How often a line's last word is the one farthest from the mean of all its words."""
+    """Count how often the odd word is the one farthest from the mean of its group.
+
+    Args:
+        vectors: The word vectors to test.
+        path: A file with three or more words in each line, the odd one last.
+        options: `ignore_case`, `compose` and `most_frequent`.
+
+    Returns:
+        A table of `test section measure value items coverage note`.
+        Its measures are `accuracy`, and `chance` for what guessing would reach.
+    """
     matcher = Matcher(vectors, Evaluation.of(options))
     groups = read_groups(Path(path))
     covered = [matcher.directions(words[::-1]) for words in groups if matcher.covers(words)]

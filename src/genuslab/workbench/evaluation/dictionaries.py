@@ -30,9 +30,20 @@ Entry = tuple[str, str, list[str]]
 def translation(
     source: Vectors, target: Vectors, train: str | Path, test: str | Path, **options: Any
 ) -> pd.DataFrame:
-    """How often one of a test word's translations is its nearest word, or among the `top`.
+    """Learn a map between two languages, and count how often it translates a word rightly.
 
-    A test word is covered if it and one of its translations have vectors. None is learnt from.
+    Args:
+        source: The vectors of the first language.
+        target: The vectors of the second language.
+        train: A dictionary to learn the map from, with a word and its translation in each line.
+        test: A dictionary to score. None of its words is learnt from.
+        options: `ignore_case`, `compose` and `most_frequent`, `top` (5), and the kind of
+            `map`: "orthogonal" or "linear".
+
+    Returns:
+        A table of `test section measure value items coverage note`.
+        It gives the precision of the nearest word and of the `top` nearest. A test word is
+        covered if it and one of its translations have vectors.
     """
     settings = Evaluation.of(options)
     sources, targets = Matcher(source, settings), Matcher(target, settings)
@@ -70,7 +81,19 @@ def translation(
 def translate(
     source: Vectors, target: Vectors, train: str | Path, words: str | list[str], **options: Any
 ) -> pd.DataFrame:
-    """The `top` translations of each word, and whether the map was learnt with that word."""
+    """Learn a map between two languages, and translate words with it.
+
+    Args:
+        source: The vectors of the first language.
+        target: The vectors of the second language.
+        train: A dictionary to learn the map from, with a word and its translation in each line.
+        words: One or several words of the first language.
+        options: `ignore_case`, `compose` and `most_frequent`, `top` (5), and the kind of
+            `map`: "orthogonal" or "linear".
+
+    Returns:
+        A table of `word rank translation cosine in_dictionary`, with `top` rows a word.
+    """
     settings = Evaluation.of(options)
     sources, targets = Matcher(source, settings), Matcher(target, settings)
     words = list(spellings_of([words] if isinstance(words, str) else words))
@@ -94,7 +117,7 @@ def translate(
 def _learn(
     sources: Matcher, targets: Matcher, entries: list[Entry], path: object, settings: Evaluation
 ) -> tuple[Alignment, int]:
-    """The map, and the number of pairs that it was learnt from."""
+    """Fit the map between the languages, and count the pairs that it was learnt from."""
     own, other = sources.matrix.shape[1], targets.matrix.shape[1]
     if settings.map == "orthogonal" and own != other:
         raise UserError(
@@ -117,7 +140,7 @@ def _learn(
 
 
 def read_dictionary(path: Path) -> list[Entry]:
-    """A pair a line, as in MUSE. Under a header, a column `alternatives` may follow."""
+    """Read a pair a line, as in MUSE. Under a header, a column `alternatives` may follow."""
     rows, width = read_cells(path, 2), 2
     for place, (_, cells) in enumerate(rows):
         names = [cell.lower() for cell in cells]

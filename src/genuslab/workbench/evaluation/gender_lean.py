@@ -31,6 +31,8 @@ Groups = dict[str, tuple[list[str], Matrix]]
 
 
 class Lean(NamedTuple):
+    """Holds the three tables that `lean` returns."""
+
     periods: pd.DataFrame
     """The list's mean `lean`, and its `change` since the first period.
 
@@ -49,7 +51,7 @@ class Lean(NamedTuple):
 
 
 class _Period:
-    """A period's models, one a seed, and the spelling that they have for each listed word."""
+    """Holds a period's models, one a seed, and the spelling that they have for each word."""
 
     def __init__(
         self,
@@ -64,7 +66,7 @@ class _Period:
         }
 
     def _spelling(self, spellings: list[str]) -> str | None:
-        """The most frequent of those that every seed has."""
+        """Choose the most frequent of the spellings that every seed has."""
         for seed in self.seeds:
             spellings = seed.known(spellings)
         first = self.seeds[0]
@@ -74,7 +76,7 @@ class _Period:
         return next(seed.missing[word] for seed in self.seeds if word in seed.missing)
 
     def leans(self, spellings: list[str], groups: Groups) -> Iterator[Matrix]:
-        """For each seed, a row for each weighting of the groups, and a column a word."""
+        """Give each seed's leans: a row for each weighting of the groups, and a column a word."""
         for seed in self.seeds:
             units = seed.directions(spellings)
             women, men = (
@@ -85,7 +87,7 @@ class _Period:
 
 
 def _distances(units: Matrix, members: Matrix, shares: Matrix) -> Matrix:
-    """From each weighted mean of the members to each unit row, without a row for each pair."""
+    """Measure the distance from each weighted mean of the members to each unit row."""
     lengths = (shares @ (members @ members.T) * shares).sum(axis=1, keepdims=True)
     return np.asarray(np.sqrt((1 + lengths - 2 * shares @ (members @ units.T)).clip(0)))
 
@@ -97,11 +99,20 @@ def lean(
     men: WordList = MEN,
     **options: Any,
 ) -> Lean:
-    """A word's lean is its distance from the men's mean vector less that from the women's.
+    """Measure whether a list of words lies nearer to women or to men, period by period.
 
-    So it is positive towards women. `periods` has each period's models, one a seed, in the order
-    of time. Of all three lists only words that every period has are counted, since otherwise a
-    change of words would pass for a change of meaning. A period without a model is passed over.
+    A word's lean is its distance from the men's mean vector less that from the women's, so it is
+    positive towards women. Of all three lists only words that every period has are counted, since
+    otherwise a change of words would pass for a change of meaning.
+
+    Args:
+        periods: Each period's name and its models, one a seed, in the order of time. A period
+            without a model is passed over.
+        words: The words to measure, as a list or a file. `women` and `men` are given likewise.
+        options: `ignore_case`, `compose` and `most_frequent`, `resamples` and `seed`.
+
+    Returns:
+        The tables `periods`, `words` and `missing`, which `Lean` explains.
     """
     settings = Evaluation.of(options)
     lists = {"words": spellings_of(words), "women": spellings_of(women), "men": spellings_of(men)}
@@ -147,7 +158,7 @@ def lean(
 
 
 def _shares(n: int, resamples: int, random: np.random.Generator) -> Matrix:
-    """The weights of n things: alike in the first row, and in each other row as in a resample."""
+    """Weight n things: alike in the first row, and in each other row as in a resample."""
     drawn = random.multinomial(n, np.full(n, 1 / n), resamples)
     return np.asarray(np.vstack([np.ones(n), drawn]) / n, np.float32)
 
@@ -184,7 +195,7 @@ def _estimates(
 
 
 def _interval(name: str, values: Matrix) -> dict[str, float]:
-    """`values` are the estimate and then its resamples."""
+    """Name the estimate, which is the first of `values`, and the bounds of its resamples."""
     prefix = "" if name == "lean" else f"{name}_"
     low, high = np.quantile(values[1:], [(1 - LEVEL) / 2, (1 + LEVEL) / 2]).tolist()
     return {name: float(values[0]), f"{prefix}low": low, f"{prefix}high": high}

@@ -20,18 +20,18 @@ _COLUMN_NAME = re.compile(r"(?:word|wort|w|v)[ _.]?\d+|[a-e]|odd", re.IGNORECASE
 
 
 def content_lines(text: str) -> list[tuple[int, str]]:
-    """Numbered lines, but for empty ones and comments."""
+    """Number the lines, and leave out empty ones and comments."""
     numbered = ((number, line.rstrip("\r\n")) for number, line in enumerate(lines(text), start=1))
     return [(n, line) for n, line in numbered if bare(line)[:1] not in ("", "#")]
 
 
 def bare(line: str) -> str:
-    """Without what a spreadsheet puts around a single cell."""
+    """Strip a line of what a spreadsheet puts around a single cell."""
     return line.strip(_PADDING)
 
 
 def read_cells(path: Path, fewest: int) -> list[Row]:
-    """Each line's number and cells. A line that starts with a colon is one cell.
+    """Read each line's number and cells. A line that starts with a colon is one cell.
 
     The separator is the one that gives the most lines `fewest` cells, or else the space.
     """
@@ -59,7 +59,7 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def read_word_rows(path: Path, fewest: int) -> list[Row]:
-    """As `read_cells`, in the order of a header such as `word1 word2 odd` or `a b c d`."""
+    """Read the cells in the order of a header such as `word1 word2 odd` or `a b c d`."""
     rows, order = [], []
     for line, cells in read_cells(path, fewest):
         if len(cells) >= fewest and all(map(_COLUMN_NAME.fullmatch, cells)):
@@ -87,14 +87,14 @@ WordList = str | Path | Iterable[str]
 
 
 def spellings_of(words: WordList) -> dict[str, list[str]]:
-    """Each word with all its spellings, from a file or from the words themselves."""
+    """Give each word with all its spellings, from a file or from the words themselves."""
     if isinstance(words, str | Path):
         return read_word_list(Path(words))
     return {word: [word] for word in (unicodedata.normalize("NFC", each) for each in words)}
 
 
 def read_word_list(path: Path) -> dict[str, list[str]]:
-    """One word a line, or a table with a column `word` and perhaps one named `spellings`."""
+    """Read one word a line, or a table with a column `word` and perhaps one named `spellings`."""
     text = read_text(path)
     if find_header(text, ["word"]):
         rows = [(n, row["word"], row.get("spellings", "")) for n, row in read_rows(path, ["word"])]

@@ -20,9 +20,18 @@ LABEL_COLUMNS = ["label", "class", "category", "section"]
 
 
 def classifier(vectors: Vectors, path: str | Path, **options: Any) -> pd.DataFrame:
-    """Cross-validated accuracy from mean vectors, from a bag of words, and of the largest class.
+    """Cross-validate how well the mean vector of a text predicts its label.
 
-    All texts are scored. The coverage is the share of their tokens that have a vector.
+    Args:
+        vectors: The word vectors to test.
+        path: A table with the columns `text` and `label`.
+        options: `ignore_case`, `compose` and `most_frequent`, another `column` of labels,
+            the texts' `language`, the number of `folds` (5) and the `seed`.
+
+    Returns:
+        A table of `test section measure value items coverage note`.
+        Beside `accuracy` stand that of a `bag_of_words` and the share of the `largest_class`.
+        All texts are scored. The coverage is the share of their tokens that have a vector.
     """
     settings, path = Evaluation.of(options), Path(path)
     matcher = Matcher(vectors, settings)
@@ -47,7 +56,7 @@ def classifier(vectors: Vectors, path: str | Path, **options: Any) -> pd.DataFra
 
 
 def read_texts(path: Path, column: str | None = None) -> dict[str, str]:
-    """Each text and its label.
+    """Read each text and its label.
 
     The rows of a `doc_id` are one text, and a repeated text counts once, with its first label.
     Otherwise a text could be in the training part and in the test part at the same time.
@@ -87,7 +96,7 @@ def _check_labels(path: Path, labels: list[str], folds: int) -> None:
 
 
 def _count_words(texts: list[str], language: Language) -> tuple[Any, list[str]]:
-    """A sparse matrix of texts by words, and those words. They are split as in training."""
+    """Count the words of each text, split as in training, and list those words."""
     tokeniser = Tokeniser(language)
     tokens = [np.array(tokeniser.ids(text), np.int32) for text in texts]
     rows = np.arange(len(texts), dtype=np.int32).repeat([len(ids) for ids in tokens])
@@ -97,7 +106,7 @@ def _count_words(texts: list[str], language: Language) -> tuple[Any, list[str]]:
 
 
 def _accuracies(means: Any, counts: Any, labels: list[str], settings: Evaluation) -> list[float]:
-    """The same classifier on the same folds, each time on rows of length 1.
+    """Cross-validate one classifier on the mean vectors and on the counts, in the same folds.
 
     Scales, words and their weights are learnt from the training part alone.
     """

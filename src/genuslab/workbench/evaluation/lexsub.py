@@ -25,7 +25,7 @@ Gold = Mapping[str, int]
 
 
 def gap(ranked: Scored, gold: Gold) -> float:
-    """Generalised average precision (Kishida 2005), as its mean over all orders of tied words.
+    """Give generalised average precision (Kishida 2005), as its mean over all orders of ties.
 
     At each rank with a gold word it adds the mean gold count so far, and divides by the same
     sum for the ideal order.
@@ -45,7 +45,7 @@ def gap(ranked: Scored, gold: Gold) -> float:
 
 
 def tau(ranked: Scored, gold: Gold) -> float:
-    """Kendall's tau-b of the scores with the gold counts. It is 0 where either are all alike."""
+    """Give Kendall's tau-b of the scores with the gold counts, or 0 if either are all alike."""
     scores = [score for _, score in _scores(ranked)]
     counts = [gold.get(word, 0) for word, _ in ranked]
     if len(set(scores)) < 2 or len(set(counts)) < 2:
@@ -54,12 +54,12 @@ def tau(ranked: Scored, gold: Gold) -> float:
 
 
 def best(proposed: Sequence[str], gold: Gold) -> float:
-    """The share of the annotators' answers that the first proposal has."""
+    """Give the share of the annotators' answers that the first proposal has."""
     return _share(proposed[:1], gold)
 
 
 def out_of_ten(proposed: Sequence[str], gold: Gold) -> float:
-    """The share that the first ten have together. A repeated proposal counts once."""
+    """Give the share of the answers that the first ten proposals have. A repeat counts once."""
     return _share(proposed[:10], gold)
 
 
@@ -178,15 +178,18 @@ def evaluate_lexsub(
     spacy_model: str | Path | None = None,
     seed: int = 0,
 ) -> pd.DataFrame:
-    """A table of `measure` and `value`, in percent. docs/substitutes.md explains the measures.
+    """Score a model's substitutes on the task of SemEval-2007, beside its baselines.
 
     Args:
-        folder: With the task's files.
+        folder: The folder with the task's files.
         model: A latent model's file, or a BERT model's name or folder.
         part: "test", "trial" or "all".
         context: For a latent model: "words", "dependencies" or "both".
         spacy_model: The pipeline that parses for a latent model, or lemmatises BERT's proposals.
-        seed: Of the bootstrap.
+        seed: The seed of the bootstrap.
+
+    Returns:
+        A table of `measure` and `value`, in percent. docs/substitutes.md explains the measures.
     """
     items = read_items(Path(folder), part)
     if not any(map(is_one_word, (word for item in items for word in item.gold))):
@@ -230,7 +233,7 @@ def is_one_word(substitute: str) -> bool:
 
 
 def sentence_scores(items: list[Item], found: list[Substitutes]) -> pd.DataFrame:
-    """A row for each sentence under its target. A measure that it does not count for is NaN."""
+    """Score each sentence, under its target. A measure that it does not count for is NaN."""
     rows = []
     for item, each in zip(items, found, strict=True):
         row: dict[str, float] = {}
@@ -248,7 +251,7 @@ def sentence_scores(items: list[Item], found: list[Substitutes]) -> pd.DataFrame
 
 
 def bootstrap_interval(values: pd.Series, seed: int) -> tuple[float, float]:
-    """Percentiles of the mean. Whole targets are drawn, since their sentences are alike."""
+    """Give an interval of the mean. Whole targets are drawn, since their sentences are alike."""
     sums, sizes = values.groupby(level=0).agg(["sum", "size"]).to_numpy().T
     if len(sums) < 2:
         return np.nan, np.nan

@@ -30,7 +30,7 @@ class Matcher:
         self._rows: dict[str, list[int]] = {}
 
     def rows(self, word: str) -> list[int]:
-        """The rows that count as this word. The first is its vector."""
+        """List the rows that count as this word. The first is its vector."""
         if word not in self._rows:
             written = self._vectors.index.get(word, len(self.words))
             if written < len(self.words) and not self._settings.ignore_case:
@@ -41,11 +41,11 @@ class Matcher:
         return self._rows[word]
 
     def is_rarer_case(self, word: str) -> bool:
-        """Whether the word is taken as written although another letter case is more frequent."""
+        """Say whether the word is taken as written, though another case is more frequent."""
         return any(row > self._cases(word)[0] for row in self.rows(word)[:1])
 
     def answer_rows(self, words: Iterable[str]) -> list[int]:
-        """The rows of words to be found in the vocabulary, where no composed vector is."""
+        """List the rows of words that are answers, which a composed vector cannot be."""
         rows = []
         for word in words:
             rows += self.rows(word)
@@ -73,19 +73,19 @@ class Matcher:
         return len(self.known(words)) == len(words)
 
     def directions(self, words: Iterable[str]) -> Matrix:
-        """A row of length 1 for each word. All must be known."""
+        """Give each word's vector at length 1. All words must be known."""
         rows = [self.vector(word) for word in words]
         return unit_rows(np.array(rows, np.float32).reshape(len(rows), self.matrix.shape[1]))
 
     def _cases(self, word: str) -> list[int]:
-        """The word's rows in any letter case."""
+        """List the word's rows in any letter case."""
         first, later = self._by_folded
         folded = word.casefold()
         return [first[folded], *later.get(folded, [])] if folded in first else []
 
     @cached_property
     def _by_folded(self) -> tuple[dict[str, int], dict[str, list[int]]]:
-        """Each word's first row and its later ones. A list for every word is slow to build."""
+        """Index each word's first row and its later ones. A list for every word would be slow."""
         first: dict[str, int] = {}
         later = defaultdict(list)
         for row, word in enumerate(map(str.casefold, self.words)):
@@ -124,7 +124,7 @@ class Score(NamedTuple):
 
 
 def score_table(path: str | Path, scores: Iterable[Score], missing: dict[str, str]) -> pd.DataFrame:
-    """The words without a vector, each with the reason, are in the table's attrs["missing"]."""
+    """Make a test's table. Its attrs["missing"] has the words without a vector, and why."""
     table = pd.DataFrame(scores)
     table.insert(0, "test", Path(path).name)
     table.attrs["missing"] = dict(sorted(missing.items()))
@@ -132,7 +132,7 @@ def score_table(path: str | Path, scores: Iterable[Score], missing: dict[str, st
 
 
 def mean_score(section: str, measure: str, marks: ArrayLike, total: int) -> Score:
-    """`marks` are those of the covered items, out of `total` items."""
+    """Average the `marks` of the items that have vectors, out of `total` items."""
     marks = np.asarray(marks, np.float64)
     if not len(marks):
         return Score(section, measure, np.nan, 0, 0.0, "no item has vectors for all its words")
@@ -158,7 +158,7 @@ QUERIES, WORDS = 1024, 1024
 def answer_ranks(
     queries: Matrix, units: Matrix, answers: list[list[int]], barred: list[list[int]], top: int
 ) -> NDArray[np.int64]:
-    """The rank of each query's best answer among the rows of `units`, by dot product.
+    """Rank each query's best answer among the rows of `units`, by dot product.
 
     Barred rows are neither answers nor rivals. A tie counts against the answer, and any rank
     beyond `top` is given as top + 1.

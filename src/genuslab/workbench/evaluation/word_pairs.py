@@ -24,7 +24,17 @@ _MEN_TAG = re.compile(r"-[nvj]$")
 
 
 def similarity(vectors: Vectors, path: str | Path, **options: Any) -> pd.DataFrame:
-    """Spearman's and Pearson's correlation, over the pairs whose words both have a vector."""
+    """Correlate the cosines of word pairs with people's ratings.
+
+    Args:
+        vectors: The word vectors to test.
+        path: A file with two words and a rating in each line.
+        options: `ignore_case`, `compose` and `most_frequent`, and the `column` of the ratings.
+
+    Returns:
+        A table of `test section measure value items coverage note`.
+        Its measures are `spearman` and `pearson`, over the pairs that have vectors.
+    """
     settings = Evaluation.of(options)
     matcher = Matcher(vectors, settings)
     pairs = read_pairs(Path(path), settings.column)
@@ -55,7 +65,7 @@ def _case_remark(matcher: Matcher, words: set[str]) -> str:
 
 
 def read_pairs(path: Path, column: str | None = None) -> list[tuple[list[str], float]]:
-    """The words are in the columns word1 and word2, or the first two that hold no numbers."""
+    """Read rated pairs. The words are in word1 and word2, or the first two columns of text."""
     header, rows = _split_header(path, read_cells(path, 3))
     width = max(len(cells) for _, cells in rows)
     # R writes no name above its row numbers.

@@ -64,7 +64,7 @@ class SentenceParser:
         return parsed
 
     def _tokens(self, use: Use) -> tuple[list[int], int]:
-        """The word's own sentence, with the word as one token, and the word's place."""
+        """Tokenise the word's own sentence, with the word as one token, and give its place."""
         start, end = use.span
         before = split_sentences(clean(use.text[:end]), self._language)[-1].removesuffix(use.form)
         after = split_sentences(clean(use.text[start:]), self._language)[0].removeprefix(use.form)
@@ -84,7 +84,7 @@ class Factor:
 
 
 class LatentModel:
-    """The model in a file. `pipeline` stands in for the spaCy pipeline that the file names."""
+    """Reads a latent model from its file. `pipeline` replaces the one that the file names."""
 
     def __init__(
         self, path: Path, context: LatentContext = "both", pipeline: Path | None = None
@@ -106,12 +106,12 @@ class LatentModel:
         return [self._substitutes(use, parsed, n, weighted=True) for use, parsed in pairs]
 
     def without_context(self, uses: Sequence[Use], n: int) -> list[Substitutes]:
-        """By the cosine of the plain dependency vectors."""
+        """Find substitutes for the word alone, by the cosine of the dependency vectors."""
         pairs = zip(uses, self._parser.parse(uses), strict=True)
         return [self._substitutes(use, parsed, n, weighted=False) for use, parsed in pairs]
 
     def factor(self, part_of_speech: str, factor: int, n: int = 10) -> Factor:
-        """A factor's n most probable words, window words and features."""
+        """Describe a factor by its n most probable words, window words and features."""
         space = self.space(part_of_speech)
         if not 0 <= factor < space.factors:
             raise UserError(f"{self._path} has the factors 0 to {space.factors - 1}, not {factor}.")
@@ -119,7 +119,7 @@ class LatentModel:
         return Factor(part_of_speech, factor, float(space.words.joint[:, factor].sum()), *tops)
 
     def factors_in(self, use: Use, factors: int = 5, n: int = 10) -> list[Factor]:
-        """The factors that are most probable in the word's context."""
+        """Describe the factors that are most probable in the word's context."""
         [parsed] = self._parser.parse([use])
         if not (entry := self._entry(use, parsed)):
             raise UserError(self._unknown(use, parsed))
@@ -152,7 +152,7 @@ class LatentModel:
         )
 
     def _entry(self, use: Use, parsed: Parsed) -> tuple[str, int] | None:
-        """The word's part of speech and row. The tagger's guess gives way if it finds none."""
+        """Find the word's part of speech and row. If the tagger's guess has none, try others."""
         known = self.header.parts_of_speech
         wanted = [use.part_of_speech] if use.part_of_speech else [parsed.part_of_speech, *known]
         for name in filter(known.__contains__, wanted):

@@ -24,7 +24,16 @@ def is_latent(model: str | Path) -> bool:
 def load_substitute_model(
     model: str | Path, context: str | None = None, spacy_model: str | Path | None = None
 ) -> SubstituteModel:
-    """A latent model's file, or a BERT model's name or folder."""
+    """Load a model of substitutes once, for many sentences.
+
+    Args:
+        model: A latent model's file, or a BERT model's name or folder.
+        context: What a latent model looks at: "words", "dependencies" or, by default, "both".
+        spacy_model: The pipeline that parses for a latent model, or lemmatises BERT's proposals.
+
+    Returns:
+        The model, which `substitute` takes as its second argument.
+    """
     contexts = {name: name for name in get_args(LatentContext)}
     if context and context not in contexts:
         raise UserError(f'The context is "{context}". Choose one of {", ".join(contexts)}.')
@@ -50,15 +59,18 @@ def substitute(
     n: int = 10,
     part_of_speech: str = "",
 ) -> Scored:
-    """Words that could stand for the marked word, each with its score, the best first.
+    """Find words that could stand for the marked word in a sentence.
 
     Args:
-        sentence: With one word marked, as `*Bank*` or `[Bank]`.
+        sentence: A sentence with one word marked, as `*Bank*` or `[Bank]`.
         model: A latent model's file, a BERT model's name or folder, or what
             `load_substitute_model` returned.
         candidates: Words to rank. One that the model does not know comes last, with NaN.
-            Without any, `n` words are proposed.
+        n: How many words to propose if there are no candidates.
         part_of_speech: "noun", "verb", "adjective" or "adverb", in place of the tagger's guess.
+
+    Returns:
+        Pairs (word, score), the best first. BERT gives log probabilities, a latent model cosines.
     """
     if isinstance(candidates, str):
         raise UserError("candidates is one string. Give a list of words.")

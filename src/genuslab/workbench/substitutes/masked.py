@@ -33,7 +33,7 @@ FRAME = 2
 
 
 class MaskedModel:
-    """The encoder in `folder`. With a spaCy `pipeline` it proposes lemmas, otherwise forms."""
+    """Asks the encoder in `folder`. With a spaCy `pipeline` it proposes lemmas, else forms."""
 
     def __init__(
         self, folder: Path, pipeline: Path | None = None, settings: BertSubstitutes = DEFAULTS
@@ -46,7 +46,7 @@ class MaskedModel:
         self._lemmatiser = Parser(pipeline, ["parser", "ner", "senter"]) if pipeline else None
 
     def propose(self, texts: Iterable[str], spans: Iterable[Span], n: int = 10) -> list[Scored]:
-        """For each text and character span, n words with their log probabilities."""
+        """Propose n words with their log probabilities for each text and character span."""
         uses = [Use(text, span) for text, span in paired(texts, spans)]
         return [found.proposed for found in self.substitutes(uses, n)]
 
@@ -61,7 +61,7 @@ class MaskedModel:
         return [found[row] for row in range(len(uses))]
 
     def without_context(self, uses: Sequence[Use], n: int) -> list[Substitutes]:
-        """By the cosine of the encoder's input embeddings, centred."""
+        """Find substitutes for the word alone, by the cosine of the centred input embeddings."""
         embeddings = self._model.get_input_embeddings().weight.detach().cpu().numpy()
         embeddings = embeddings - embeddings.mean(axis=0)
         units = unit_rows(embeddings)
@@ -78,7 +78,7 @@ class MaskedModel:
         return [found[key] for key in keys]
 
     def _predictions(self, targets: list[Target]) -> Iterator[tuple[int, Matrix]]:
-        """Each target's number, with a log probability for every piece."""
+        """Yield each target's number, with a log probability for every piece."""
         order = sorted(range(len(targets)), key=lambda row: len(targets[row].context))
         size = max(1, PIECES_IN_BATCH[self._model.device.type] // self._limit)
         for start in range(0, len(order), size):
@@ -110,7 +110,7 @@ class MaskedModel:
         return np.asarray(both.log_softmax(-1).cpu().numpy())
 
     def _pieces(self, use: Use) -> list[list[int]]:
-        """Of each candidate; none if the tokenizer does not know its letters."""
+        """List each candidate's pieces, or none if the tokenizer does not know its letters."""
         unknown = self._tokenizer.unk_token_id
         words = [in_known_signs(self._tokenizer, word) for word in use.candidates]
         return [[] if unknown in ids else ids for ids in self._encode(words)]
@@ -122,7 +122,7 @@ class MaskedModel:
 
     @cached_property
     def _vocabulary(self) -> tuple[list[str], NDArray[np.int64]]:
-        """The pieces that are words, with their ids."""
+        """List the pieces that are whole words, and their ids."""
         spelt = self._tokenizer.batch_decode([[piece] for piece in range(len(self._tokenizer))])
         words = [word.strip() for word in spelt]
         ids = [

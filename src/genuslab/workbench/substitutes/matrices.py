@@ -27,7 +27,7 @@ Ids = NDArray[np.integer]
 
 @dataclass
 class Counts:
-    """Of one part of speech. The names are those of the rows and columns, commonest first."""
+    """Holds the counts of one part of speech, and the names of their rows and columns."""
 
     words: list[str]
     window_words: list[str]
@@ -40,7 +40,7 @@ class Counts:
 def count_matrices(
     shards: list[Path], language: Language, settings: LatentWeighting
 ) -> dict[str, Counts]:
-    """For each of WORD_CLASSES. Three passes: for the lemmas, the features and the pairs."""
+    """Count for each of WORD_CLASSES, in three passes: lemmas, features and their pairs."""
     corpus, least = _Corpus(shards), settings.min_count
     by_tag = corpus.lemma_counts()
     lemmas, stop_words = list(corpus.view.types), function_words(language)
@@ -85,7 +85,7 @@ class _Corpus:
         self.features = Features()
 
     def blocks(self, label: str) -> Iterator[tuple[Sentences, Ids, Links]]:
-        """Lemmas, tags and links."""
+        """Yield each block's lemmas, their parts of speech and their dependency links."""
         for number, place in track(self._places, label, len(self._places)):
             shard = self._shards[number]
             block = shard.block(place, ["tokens", *COLUMNS])
@@ -94,13 +94,13 @@ class _Corpus:
             yield self.view.aligned(number, block), tags, links
 
     def feature_ids(self, block: Sentences, links: Links, end_rows: Ids) -> tuple[Ids, Ids]:
-        """Tokens and their features, where `end_rows` has a row for the other end."""
+        """List the tokens and their features, for links whose other end is in `end_rows`."""
         ends = _rows(end_rows, block.ids[links.other])
         known = ends >= 0
         return links.token[known], self.features.ids(links.relation[known], ends[known])
 
     def lemma_counts(self) -> NDArray[np.int64]:
-        """Tags by lemmas."""
+        """Count how often each part of speech has each lemma."""
         counts = sparse.csr_array((len(PARTS_OF_SPEECH), 0), dtype=np.int64)
         for block, tags, _ in self.blocks("Counting lemmas"):
             counts.resize(len(PARTS_OF_SPEECH), len(self.view.types))
@@ -108,7 +108,7 @@ class _Corpus:
         return np.asarray(counts.toarray())
 
     def feature_counts(self, end_rows: Ids) -> dict[int, NDArray[np.int64]]:
-        """For each of TAGS, how often its tokens have each feature."""
+        """Count how often the tokens of each of TAGS have each feature."""
         counts = sparse.csr_array((len(PARTS_OF_SPEECH), 0), dtype=np.int64)
         for block, tags, links in self.blocks("Counting features"):
             tokens, ids = self.feature_ids(block, links, end_rows)
@@ -120,7 +120,7 @@ class _Corpus:
 def _commonest(
     lemmas: Sequence[str], counts: Ids, min_count: int, most: int | None = None
 ) -> tuple[list[str], Ids]:
-    """The commonest lemmas, and each lemma's row or -1. Letter case makes no other lemma."""
+    """List the commonest lemmas, in whatever letter case, and give each lemma its row or -1."""
     usual: dict[str, int] = {}
     for lemma in sorted(np.flatnonzero(counts).tolist(), key=lambda n: (-counts[n], lemmas[n])):
         usual.setdefault(lemmas[lemma].lower(), lemma)
@@ -136,7 +136,7 @@ def _rows(rows: Ids, lemmas: Ids) -> Ids:
 
 
 def _windows(block: Sentences, columns: Ids, width: int, window: int) -> sparse.csr_array:
-    """Tokens by window words. `columns` says which window word each token is, if any."""
+    """Count each token's window words. `columns` says which window word a token is, if any."""
     sentence, places = block.sentence_of_tokens(), np.flatnonzero(columns >= 0)
     reach = min(window, block.lengths.max())
     tokens = places[:, None] + np.r_[-reach:0, 1 : reach + 1]

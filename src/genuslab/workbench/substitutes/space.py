@@ -28,7 +28,7 @@ from genuslab.vectors.word_vectors import Matrix
 
 @dataclass(frozen=True)
 class Items:
-    """Words, window words or features, each with its joint probability with each factor."""
+    """Holds words, window words or features, and their joint probability with each factor."""
 
     names: list[str]
     joint: Matrix
@@ -41,13 +41,13 @@ class Items:
         return self._rows.get(name.lower())
 
     def factors_given(self, names: Iterable[str]) -> Matrix:
-        """p(z|item), a row for each of the names that is known."""
+        """Give p(z|item) in a row for each of the names that is known."""
         joint = self.joint[[row for row in map(self.row, names) if row is not None]]
         totals = joint.sum(axis=1)
         return np.asarray(joint[totals > 0] / totals[totals > 0, None])
 
     def top(self, factor: int, n: int) -> list[str]:
-        """Those with the highest p(item|z)."""
+        """List the n items with the highest p(item|z) for this factor."""
         weights = self.joint[:, factor]
         return [self.names[row] for row in np.argsort(-weights, kind="stable")[:n] if weights[row]]
 
@@ -69,14 +69,14 @@ class Space:
         return int(self.words.joint.shape[1])
 
     def factors_in(self, window_words: Iterable[str], features: Iterable[str]) -> Matrix | None:
-        """p(z|C), or None if nothing of the context is known."""
+        """Give p(z|C), or None if nothing of the context is known."""
         each = np.concatenate(
             [self.window_words.factors_given(window_words), self.features.factors_given(features)]
         )
         return each.mean(axis=0) if len(each) else None
 
     def similarities(self, word: int, factors: Matrix | None) -> Matrix:
-        """The cosine of every word's vector with this one's, weighted by p(z|C) if given."""
+        """Give every word's cosine with this one, which is weighted by p(z|C) if that is given."""
         cells = slice(*self.vectors.indptr[word : word + 2])
         features, weights = self.vectors.indices[cells], self.vectors.data[cells].astype(np.float64)
         if factors is not None:

@@ -28,14 +28,14 @@ FLOOR = np.float32(1e-12)
 
 
 class Table:
-    """A sparse matrix, held by rows and by columns."""
+    """Holds a sparse matrix both by rows and by columns."""
 
     def __init__(self, matrix: sparse.csr_array) -> None:
         self._rows = matrix.astype(np.float32, copy=False)
         self._columns = self._rows.T.tocsr()
 
     def update(self, left: Matrix, right: Matrix) -> None:
-        """One update of `left` and then of `right`, in place.
+        """Update `left` and then `right` once, in place.
 
         A row or column without values keeps its weights, which another matrix may have taught it.
         """
@@ -74,7 +74,7 @@ def _update_rows(
 
 @dataclass(frozen=True)
 class Factors:
-    """Each item's weight on each factor."""
+    """Holds each item's weight on each factor."""
 
     words: Matrix
     window_words: Matrix
@@ -107,7 +107,7 @@ def factorise(
 def train_spaces(
     shards: list[Path], language: Language, settings: LatentWeighting, seed: int
 ) -> dict[str, Space]:
-    """A space for each part of speech that the text has enough of."""
+    """Train a space for each part of speech that the text has enough of."""
     spaces = {}
     for name, counts in count_matrices(shards, language, settings).items():
         if space := fit_space(counts, settings, seed, f"Factorising {name}s"):
@@ -166,6 +166,6 @@ def _frequent_ppmi(counts: sparse.csr_array, min_count: int) -> sparse.csr_array
 
 
 def _joint(own: Matrix, other: Matrix) -> Matrix:
-    """p(item, z) in the product of two factors, whatever share of its scale each one has."""
+    """Give p(item, z) in the product of two factors, whatever share of its scale each one has."""
     weights = own * other.sum(axis=0, dtype=np.float64)
     return np.asarray(weights / (weights.sum() or 1), np.float32)

@@ -17,7 +17,7 @@ Scored = list[tuple[str, float]]
 
 @dataclass(frozen=True)
 class Use:
-    """A word in its context: `text[start:end]` of the span."""
+    """A use is a word in its context. The word is `text[start:end]` of the span."""
 
     text: str
     span: Span
@@ -34,7 +34,7 @@ class Use:
 
 @dataclass(frozen=True)
 class Substitutes:
-    """Words with their scores, the best first."""
+    """Holds the words that could stand in one place, with their scores, the best first."""
 
     proposed: Scored
     ranked: Scored
@@ -47,10 +47,10 @@ class Substitutes:
 
 class SubstituteModel(Protocol):
     def substitutes(self, uses: Sequence[Use], n: int) -> list[Substitutes]:
-        """For each use its candidates ranked, and up to n proposals."""
+        """Rank each use's candidates, and propose up to n further words."""
 
     def without_context(self, uses: Sequence[Use], n: int) -> list[Substitutes]:
-        """The same for the word alone."""
+        """Rank and propose words as `substitutes` does, but for the word without its context."""
 
 
 def best_first(words: Iterable[str], scores: Iterable[float]) -> Scored:
@@ -64,7 +64,7 @@ _BRACKETS = re.compile(r"(?<!\w)\[([^\W\d][^\s\[\]]*)\](?!\w)")
 
 
 def marked_use(sentence: str, candidates: Sequence[str] = (), part_of_speech: str = "") -> Use:
-    """Stars come first, so that a sentence with [sic] in it can be marked."""
+    """Find the marked word. Stars come first, so that a sentence may have [sic] in it."""
     if part_of_speech and part_of_speech not in WORD_CLASSES:
         raise UserError(
             f'The part of speech is "{part_of_speech}". Choose one of {", ".join(WORD_CLASSES)}.'
