@@ -1,13 +1,15 @@
-"""BERT's vector of every role noun in its sentence, beside minicons and a plain loop.
+"""BERT's vector of every role noun in its sentence, beside stock transformers.
 
-Each side loads the model while the clock runs. The peers compute in float32, as their docs show.
+Both sides have the same precision, batch their sentences by length, and load the model while the
+clock runs. The clock counts processor time on one thread.
 """
+
+import time
+from itertools import chain
 
 import numpy as np
 import torch
-from minicons.cwe import CWE
-from transformers import AutoModel, AutoTokenizer
-from transformers.utils.logging import disable_progress_bar
+from transformers import AutoModel, AutoTokenizer, logging
 
 from genuslab import token_vectors
 from genuslab.config.models import Encoding
@@ -17,15 +19,16 @@ from genuslab.corpus.tokens import Tokeniser, token_spans
 from genuslab.mentions.noun_list import known_nouns
 from genuslab.progress import say
 from genuslab.vectors.bert import loading
-from genuslab.vectors.bert.download import fetch_encoder
-from rows.race import Row, agree, timed
+from genuslab.vectors.bert.download import encoder_folder
+from genuslab.vectors.bert.encoder import PIECES_IN_BATCH
+from genuslab.vectors.bert.pieces import find_targets
+from genuslab.vectors.word_vectors import unit_rows
+from rows.race import Row, agree
 
 CORPORA = ["10kgnad", "bundestag_wp20_1", "klexikon", "wikipedia_1"]
 WORDS = 3500
-"""From the start of each."""
-TARGETS = {"bfloat16": 6, "float32": 2}
-# Larger batches lose more to padding than they gain.
-MINICONS_BATCH = 4
+"""So many are taken from the start of each corpus."""
+TARGETS = {"float32": 1.5, "bfloat16": 1}
 
 
 def role_nouns(text):
@@ -44,52 +47,54 @@ def ours(mentions, folder, precision):
     return token_vectors(*zip(*mentions, strict=True), folder, precision=precision)
 
 
-@torch.inference_mode()
-def plain_loop(mentions, folder):
-    tokenizer = AutoTokenizer.from_pretrained(folder)
-    model = AutoModel.from_pretrained(folder, dtype=torch.float32)
-    vectors = []
-    for sentence, (start, end) in mentions:
-        inputs = tokenizer(sentence, return_tensors="pt")
-        states = model(**inputs).last_hidden_state[0]
-        pieces = states[inputs.char_to_token(start) : inputs.char_to_token(end - 1) + 1]
-        vectors.append(pieces.float().mean(0))
-    return torch.stack(vectors).numpy()
+def load_stock(folder, precision):
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    return AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder, dtype=precision)
 
 
 @torch.inference_mode()
-def minicons(mentions, folder):
-    model, size = CWE(str(folder), dtype=torch.float32), MINICONS_BATCH
-    batches = [mentions[start : start + size] for start in range(0, len(mentions), size)]
-    return torch.cat([model.extract_representation(batch) for batch in batches]).float().numpy()
+def stock_vectors(mentions, tokenizer, model):
+    """The peer gets our word pieces, so that both sides read the same. A context is read once."""
+    targets = find_targets(tokenizer, *zip(*mentions, strict=True), Encoding().max_pieces)
+    batches = [[]]
+    for context in sorted({target.context for target in targets}, key=len):
+        if batches[-1] and (len(batches[-1]) + 1) * len(context) > PIECES_IN_BATCH["cpu"]:
+            batches.append([])
+        batches[-1].append(context)
+    lists = ({"input_ids": list(map(list, batch))} for batch in batches)
+    inputs = (tokenizer.pad(each, return_tensors="pt") for each in lists)
+    outputs = (model(**each).last_hidden_state.float() for each in inputs)
+    states = dict(zip(chain(*batches), chain.from_iterable(outputs), strict=True))
+    return np.array([states[each.context][each.positions].mean(0).numpy() for each in targets])
 
 
-def cosines(a, b):
-    return (a * b).sum(1) / np.linalg.norm(a, axis=1) / np.linalg.norm(b, axis=1)
+def stock(mentions, folder, precision):
+    return stock_vectors(mentions, *load_stock(folder, precision))
 
 
 def warm_and_timed(side, mentions, *arguments):
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
     side(mentions[:2], *arguments)
-    return timed(side, mentions, *arguments)
+    start = time.process_time()
+    vectors, seconds = side(mentions, *arguments), time.process_time() - start
+    torch.set_num_threads(threads)
+    return unit_rows(vectors), seconds
 
 
 def rows(text):
-    disable_progress_bar()
-    mentions, folder = list(role_nouns(text)), fetch_encoder(Encoding().model, default_cache())
-    exact, loop = warm_and_timed(plain_loop, mentions, folder)
-    batched, in_batches = warm_and_timed(minicons, mentions, folder)
-    # Whatever the span, minicons takes a word's last occurrence in the sentence.
-    last = [sentence[start:end] not in sentence[end:] for sentence, (start, end) in mentions]
-    agree(cosines(batched, exact)[last].min() > 0.999, "minicons and the plain loop")
-    say(f"BERT: the plain loop took {loop:.3g} s, and minicons {in_batches:.3g} s.")
-    theirs, peer = min((loop, "a transformers loop"), (in_batches, "minicons"))
-
+    mentions, folder = list(role_nouns(text)), encoder_folder(Encoding().model, default_cache())
     work = f"BERT: {len(mentions)} role nouns in {len(dict(mentions))} sentences"
+    exact = None
     for precision, target in TARGETS.items():
         if precision not in ("float32", loading.resolve_precision("auto")):
             say(f"BERT: this hardware has no {precision}, so that row is skipped.")
             continue
+        peers, theirs = warm_and_timed(stock, mentions, folder, precision)
         vectors, seconds = warm_and_timed(ours, mentions, folder, precision)
-        least = cosines(vectors, exact).min()
-        check = agree(least > 0.999, f"least cosine to the loop's float32 vector {least:.5f}")
+        exact = peers if exact is None else exact
+        least = np.vecdot(vectors, exact).min()
+        check = agree(least > 0.999, f"least cosine to the peer's float32 vector {least:.5f}")
+        peer = f"transformers in {precision}, batched"
         yield Row(f"{work}, {precision}", peer, seconds, theirs, target, check)

@@ -1,8 +1,8 @@
 """The four studies as published, from files to results, beside a plain script on the peers.
 
 No peer labels mentions, so the script gets our sample and our tokens for free. It pays for spaCy's
-pipeline, which it would need for both. That and its BERT loop are timed on a tenth.
-Its BERT is in float32, as in the docs of transformers. Ours takes bfloat16 where there is any.
+pipeline, which it would need for both. That and its BERT are timed on a tenth.
+Its BERT is stock transformers, batched by length and in the same precision as ours.
 """
 
 import random
@@ -13,9 +13,7 @@ from itertools import chain
 
 import numpy as np
 import pandas as pd
-import torch
 from pyndl import io, ndl
-from transformers import AutoModel, AutoTokenizer, logging
 
 from genuslab.corpus.targets import read_targets
 from genuslab.corpus.tokens import is_word
@@ -25,9 +23,11 @@ from genuslab.mentions.sampling import CELL, selected
 from genuslab.stats.similarity import noun_similarities
 from genuslab.studies.ndl.events import feature_cues
 from genuslab.studies.ndl.shared_cues import cued
-from genuslab.vectors.bert.download import fetch_encoder
+from genuslab.vectors.bert.download import encoder_folder
+from genuslab.vectors.bert.loading import resolve_precision
 from genuslab.vectors.word_vectors import unit_rows
 from rows import plain_gensim
+from rows.bert import load_stock, stock_vectors
 from rows.race import Row, agree, timed
 from rows.small_run import WARM_UP, study_of
 
@@ -126,24 +126,18 @@ class Script:
         return pd.concat(tables)
 
     def load_bert(self):
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()
-        folder = fetch_encoder(self.config.bert.model, self.config.cache)
-        self.tokenizer = AutoTokenizer.from_pretrained(folder)
-        self.model = AutoModel.from_pretrained(folder, dtype=torch.float32)
+        folder = encoder_folder(self.config.bert.model, self.config.cache)
+        self.bert = load_stock(folder, resolve_precision(self.config.bert.precision))
 
-    @torch.inference_mode()
     def bert_on_a_tenth(self):
-        vectors = {}
-        for place, condition in enumerate(self.config.bert.conditions):
-            for mention, context in zip(self.tenth.index, self.contexts[condition], strict=True):
-                text, start, end = context
-                inputs = self.tokenizer(text, return_tensors="pt", truncation=True)
-                states = self.model(**inputs).last_hidden_state[0]
-                if len(states) < self.config.bert.max_pieces:  # we cut elsewhere
-                    pieces = slice(inputs.char_to_token(start), inputs.char_to_token(end - 1) + 1)
-                    vectors[place, mention] = states[pieces].mean(0).numpy()
-        return vectors
+        mentions = {
+            (place, mention): (text, span)
+            for place, condition in enumerate(self.config.bert.conditions)
+            for mention, (text, *span) in zip(
+                self.tenth.index, self.contexts[condition], strict=True
+            )
+        }
+        return dict(zip(mentions, stock_vectors(list(mentions.values()), *self.bert), strict=True))
 
 
 def _place(mention):

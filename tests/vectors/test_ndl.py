@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import ROOT, read_tsv
 
 from genuslab import UserError, ndl_weights
 from genuslab.vectors.ndl import Events, learn_matrix, learn_rows, number_events
@@ -66,11 +67,13 @@ def test_agrees_with_the_plain_version(events, rate):
     assert_both_paths_give(plain(events, rate), events, rate)
 
 
+@pytest.mark.whole_run
 def test_agrees_with_the_plain_version_across_blocks():
     events = random_events(300)
     assert_both_paths_give(plain(events, 0.05), events, 0.05)
 
 
+@pytest.mark.whole_run
 def test_rounding_does_not_pile_up_over_many_events():
     events = random_events(1000, cues=12, outcomes=12) * 30
     assert_both_paths_give(plain(events, 0.001), events, 0.001)
@@ -131,14 +134,11 @@ def test_a_label_may_not_be_among_the_cues_that_stay():
         shuffled([["a", "X"]], ["a"], 0.1, ["a"], [0], ["X"], [[0]])
 
 
-def test_agrees_with_pyndl(tmp_path):
-    pytest.importorskip("pyndl")
-    from pyndl import io, ndl
-
-    events, file = random_events(2000), str(tmp_path / "events.tab.gz")
-    io.events_to_file(events, file)
-    theirs = ndl.ndl(file, alpha=0.1, betas=(0.2, 0.2), method="threading", n_jobs=1)
-    assert_both_paths_give(theirs.to_pandas().T, events, 0.02, 1e-4)
+def test_agrees_with_pyndls_stored_weights():
+    stored = ROOT / "tests" / "stored" / "pyndl"
+    events = read_tsv(stored / "events.tsv").map(lambda cell: cell.split("_")).to_numpy().tolist()
+    theirs = read_tsv(stored / "weights.tsv").set_index("outcomes").T
+    assert_both_paths_give(theirs, events, 0.1 * 0.2, 1e-6)
 
 
 def test_threads_do_not_change_a_bit(monkeypatch):

@@ -223,6 +223,7 @@ def test_ndl_vectors_are_rescorla_wagner_weights(documents):
 RAW = {"weighting": "raw", "svd": False, "min_count": 1}
 
 
+@pytest.mark.whole_run
 def test_dependency_contexts_by_hand(tmp_path, pipeline):
     text = ["Der Hund bellt."] * 3 + ["Der Fuchs bellt."] * 2 + ["Der Mann lacht."]
     (tmp_path / "text.txt").write_text("\n\n".join(text))

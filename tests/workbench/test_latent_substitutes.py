@@ -22,6 +22,8 @@ from genuslab.workbench.substitutes.matrices import count_matrices
 from genuslab.workbench.substitutes.uses import Use, marked_use
 from genuslab.workflow.steps import fetch_pipeline, latent_model, parse
 
+pytestmark = pytest.mark.whole_run  # loads a spaCy pipeline
+
 SEATS = ["Sie sitzt auf der {} im Park.", "Er liegt auf der hölzernen {} im Garten."]
 LENDERS = ["Die {} vergibt einen Kredit.", "Die internationale {} zahlt hohe Zinsen."]
 SENTENCES = [
