@@ -44,6 +44,9 @@ def texts(rows):
         ("die<lb/>Magd<note>Anm.</note>kam -<lb/>spät", "die Magd kam - spät"),
         ("<choice>\n<orig>Fraw</orig>\n<reg>Frau</reg></choice>en", "Frawen"),
         ("Ma<subst><del>k</del>\n<add>g</add></subst>d<!-- x -->", "Magd"),
+        ("<choice><expan/><abbr>Hr.</abbr></choice> Tal", "Hr. Tal"),
+        ("Ich will-\n<stage>leise</stage>", "Ich will- leise"),
+        ("Mäg-</p><pb/><p>de", "Mägde"),
         ("Ich <stage>leise</stage>gehe", "Ich leise gehe"),
         ("<pc>»</pc><w>Mäg-<lb/>de</w><pc>!</pc><pc>«</pc><w>rief</w>", "»Mägde!« rief"),
         ('<w next="#b">Mäg-</w><lb/><w prev="#a">de</w>', "Mägde"),
@@ -128,6 +131,18 @@ def test_vertical_text(read):
     assert texts(read("a.vrt", file, layer="lemma", columns={"lemma": 2}))[1] == "kommen"
 
 
+def test_lemmas_of_sketch_engine_lose_their_part_of_speech(read):
+    file = "<s>\nLehrern\tLehrer-n\nhalf\thelfen-v\nVitamin-c\tVitamin-c\n</s>"
+    rows = read("a.vert", file, layer="lemma", columns={"lemma": 2})
+    assert texts(rows) == ["Lehrer helfen Vitamin-c"]
+
+
+def test_the_escapes_of_webanno(read):
+    text = r"\u00C4rzt\_in \u2013 \uD83D\uDE00 \\u0041 Leh-\nrer"
+    file = f"#FORMAT=WebAnno TSV 3.2\n\n#Text={text}\n1-1\t0-3\tÄrzt\t\n"
+    assert texts(read("a.tsv", file)) == [r"Ärzt_in – 😀 \u0041 Lehrer"]
+
+
 def test_cosmas_without_sources_and_with_a_section_after_the_hits(read):
     hits = "Der <B>Bäcker</>,\nder\n\nund die <B>Bäckerin</>\n\n"
     kwic = f"KWIC (unsortiert)\n\nAnz. Treffer : 2\n{'_' * 80}\n\nA97 Der <B>Bäcker</>\n"
@@ -201,7 +216,7 @@ def test_workbooks(tmp_path):
     [
         ("a.xml", tei("<p>\n&eigen;</p>"), {}, "line 2: &eigen; is no entity"),
         ("a.xml", tei("<p>Ja</p>")[:-9], {}, "not well-formed"),
-        ("a.xml", "<html><p>Ja</p></html>", {}, "root <html>"),
+        ("a.xml", "<liste><p>Ja</p></liste>", {}, "root <liste>"),
         ("a.xml", tei("<p>Ja</p>"), {"layer": "normalised"}, "has no normalised spellings"),
         ("a.xml", tei("<p>Ja</p>"), {"format": "cora"}, "without text when read as cora"),
         ("a.conllu", token(1, "Ja") + "2 nein", {}, "line 2: 1 columns"),

@@ -11,6 +11,7 @@ Format = Literal[
     "cora",
     "bundestag",
     "parlamint",
+    "nexis",
     "leipzig",
     "webanno",
     "conllu",

@@ -1,30 +1,114 @@
-"""Mending words that a line break divides."""
+"""Mending words that the end of a line divides."""
 
 import re
 
 # A control character that neither XML nor clean text can hold.
 LINE_BREAK = "\x01"
 
+_HYPHENS = "-‐‑¬⸗=\xad"
+_INCLUSIVE_SIGNS = "*:_/·(\\"
+_SIGNS = _HYPHENS + _INCLUSIVE_SIGNS
+# A line that ends in one of these may end in a broken word, or in one and a page number.
+LAST_OF_BROKEN = frozenset(f"{_SIGNS}0123456789–—]")
+
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
-_BREAK = rf"\s*{LINE_BREAK}[\s{LINE_BREAK}]*"
-# "Lehre-" before "rin" is a broken word; "Lehrer-" before "und" is a shortened compound.
-_CONJUNCTION = rf"(?:[uv]nn?d|oder|bzw|[sſ]owie|bi[sß]|u(?=\.))(?!{_LETTER})"
-_HYPHEN = re.compile(rf"([-‐¬⸗=\xad]){_BREAK}(?=({_CONJUNCTION})|(\w))")
-_AFTER_WORD = re.compile(rf"{_LETTER}|\d")
+_WORD_END = re.compile(rf"{_LETTER}|\d")
+_PAGE = r"(?:[-–—\[] ?)?(?:Seite |S\. ?)?\d{1,4}(?:(?: von | ?/ ?)\d{1,4})?(?: ?[-–—\]])?"
+_PAGE_NUMBER = re.compile(_PAGE)
+_PAGE_AT_END = re.compile(rf"(?<=[a-zäöüßſ*:_/·(][{_HYPHENS}])(?: {_PAGE}){{1,2}}$")
+_PAGE_AT_START = re.compile(rf"{_PAGE} (?=[a-zäöüßſ])")
+_INCLUSIVE_ENDING = re.compile(r"\(-?[iI]n(?:ne?n?)?\)|\\?[*:_/·]-?[iI]n(?:nen|(\b))")
+# "in" after a star is the preposition, if the star marks a footnote.
+_AFTER_SIGN = re.compile(r"[iI]nnen|in\b(?! (?:d[eai]|ein|[A-ZÄÖÜ\d]))")
+
+# These two are matched against the parts of the word, with a space between them.
+_SHORTENED = re.compile(
+    rf"""\S*\ (?:[uv]nn?d|oder|bzw|beziehungsweise|respektive|resp(?=\.)|[sſ]owie|[uo](?=\.)
+      | (?:als|wie)\ auch
+      | (?<!\bden\ )(?<!\bdan\ )(?<!\bdenn\ )(?<!\bdem\ )(?<!dann\ )(?<!\bje\ )noch(?=\ [A-ZÄÖÜ])
+    )(?!{_LETTER})
+    | (?!\S*(?:k[üu]r|\bim|\bge|canna|\bali|kom|azu|\btra|bam)\ )\S*\ bi[sß]\ \w""",
+    re.VERBOSE,
+)
+_COLOUR = "(?:rot|grün|schwarz|gelb|blau|weiß|gold)"
+_COMPOUND = re.compile(
+    rf"""(?:deutsch|\S{{3,}}isch|\S{{3,}}lich)
+        \ (?:deutsch|\w{{3,}}(?:isch|lich|ell|al|iv|är))(?:e[mnrs]?)?\b
+    | {_COLOUR}\ {_COLOUR}(?:e[mnrs]?)?\b
+    | \S*\ (?:(?:ups?|how|outs?|off)\b|(?:zu|für|und|to|of)-[A-ZÄÖÜ])""",
+    re.VERBOSE,
+)
 
 
 def join_lines(text: str) -> str:
-    return _HYPHEN.sub(_mend, text).replace(LINE_BREAK, " ")
+    """The lines of a text as one, with each word whole that a line's end divides."""
+    text = text.replace(LINE_BREAK, "\n").replace("¬ ", "¬\n").replace("\xad ", "\xad\n")
+    pieces: list[str] = []
+    for line in filter(None, map(str.strip, text.splitlines())):
+        if not pieces:
+            pieces.append(line)
+        elif (pieces[-1][-1] in LAST_OF_BROKEN or line[0] in _INCLUSIVE_SIGNS) and (
+            parts := seam(pieces[-1], line)
+        ):
+            pieces[-1:] = parts
+        else:
+            pieces += " ", line
+    return "".join(pieces)
 
 
-def _mend(match: re.Match[str]) -> str:
-    hyphen, conjunction, following = match.groups()
-    before = match.string[max(match.start() - 1, 0) : match.start()]
-    if not _AFTER_WORD.match(before):
-        return match[0]
-    if hyphen == "\xad":
+def seam(first: str, second: str, apart: bool = False) -> list[str] | None:
+    """Two lines, cut so that they fit together. None if no word runs from one into the other.
+
+    `apart` says that an empty line stands between them, so that only a clear case is joined.
+    """
+    page = _PAGE_AT_END.search(first, max(len(first) - 40, 0)) if not first[-2:-1].isalpha() else ""
+    line = first[: page.start()] if page else first
+    stem = line.rstrip(_SIGNS)
+    sign = line[len(stem) :]
+    if len(sign) > 3 or not _WORD_END.match(stem[-1:]):
+        return None
+    marker = sign.rstrip(_HYPHENS)
+    hyphen = sign[len(marker) :]
+    if not hyphen:
+        ending = _INCLUSIVE_ENDING.match(second)
+        follows = _AFTER_SIGN.match(second) if marker else ending and ending[1] is None
+        is_sign = marker[-1:] in "*_·" or second[1:3] == "nn"
+        is_noun = stem[-60:].rpartition(" ")[2].lstrip('„"»(')[:1].isupper()
+        return [line, second] if follows and is_sign and is_noun else None
+    if len(hyphen) > 1 and "\xad" not in hyphen:
+        return None
+    if stem[-1].islower() and _PAGE_NUMBER.fullmatch(second):
+        # The word goes on after the page number, until when a soft hyphen must stay visible.
+        return [f"{first} {second}".replace("\xad ", "¬ ")]
+    if apart and stem[-1].islower() and (number := _PAGE_AT_START.match(second)):
+        second = second[number.end() :]
+    if marker:
+        kept = sign if marker in "/(" and hyphen == "-" else marker
+        return [stem + kept, second] if second[0].islower() or second[:2] == "In" else None
+    joint = _joint(stem[-60:].rpartition(" ")[2], hyphen, second[:60], apart)
+    return None if joint is None else [stem + joint, second]
+
+
+def _joint(word: str, hyphen: str, following: str, apart: bool) -> str | None:
+    """What stands between the parts of a word: nothing, a hyphen, or a hyphen and a space."""
+    if _INCLUSIVE_ENDING.match(following):
         return ""
-    if conjunction:
-        return "- "
-    # "SPD-" before "Zimmer" and "20-" before "jährig" keep their hyphen.
-    return "" if hyphen == "¬" or (following.islower() and not before.isdigit()) else "-"
+    if not following[0].isalnum():
+        return None
+    if "\xad" in hyphen:
+        return ""
+    both = f"{word.lower()} {following}"
+    # "Lehre-" before "rin" is a broken word; "Lehrer-" before "und" is a shortened compound.
+    if _SHORTENED.match(both):
+        return "- " if word[0].isupper() or not apart else None
+    if hyphen == "¬":
+        return ""
+    if following[0].islower():
+        is_short_form = len(word) > 1 and word.isupper() and word.isalpha()
+        stays = word[-1].isdigit() or is_short_form or _COMPOUND.match(f"{word} {following}")
+        return "-" if stays else ""
+    if re.match(r"Innen\b", following) or (
+        word.endswith("er") and re.match(r"In(nen|\b)", following)
+    ):
+        return "-" if following.startswith("Innenmini") else ""
+    return "-" if word[0].isupper() or not apart else None

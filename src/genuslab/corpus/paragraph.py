@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
+from genuslab.corpus.hyphenation import join_lines
 from genuslab.files import limits
 
 PART_LENGTH = 50
@@ -41,7 +42,7 @@ class Paragraph:
 
 
 def of_sentences(document: Document, sentences: Iterable[str]) -> Paragraph:
-    kept = tuple(filter(None, map(composed, sentences)))
+    kept = tuple(filter(None, (composed(each).rstrip("\xad") for each in sentences)))
     return Paragraph(document, " ".join(kept), kept)
 
 
@@ -64,8 +65,12 @@ def composed(text: str) -> str:
 
 
 def clean(text: str) -> str:
-    """Single spaces between words, and nothing invisible."""
+    """One line with single spaces between whole words, and nothing invisible.
+
+    A soft hyphen at the very end stays, since its word may go on in the next line or paragraph.
+    """
     text = text.strip()
-    if text.isprintable() and "  " not in text:
+    if text.isprintable() and "  " not in text and "¬ " not in text:
         return text
-    return " ".join(_INVISIBLE.sub("", text).split())
+    cleaned = " ".join(_INVISIBLE.sub("", join_lines(text)).split())
+    return f"{cleaned}\xad" if cleaned and text[-1] == "\xad" else cleaned

@@ -14,12 +14,25 @@ LONGEST_SENTENCE = 3000
 LONGEST_REJOINED_PARAGRAPH = 20_000
 
 _CLOSERS = "\"'“”‘’«»‹›)\\]"
-_END = re.compile(rf"[.!?…][{_CLOSERS}]*$")
-_BOUNDARY = re.compile(rf"[.!?…][{_CLOSERS}]* (?=(?:[–—-] )?[\"'„“‚«»‹›(\[]*([A-ZÄÖÜ\d]\w*))")
+_DOUBLE_QUOTES = '"„“”«»'
+_END = re.compile(rf"[.!?…](?: ?[{_CLOSERS}])*$")
+# A full stop, perhaps a quotation mark with spaces around it, and the next sentence's first word.
+_BOUNDARY = re.compile(
+    rf"[.!?…][{_CLOSERS}]* (?=(?:([{_CLOSERS}]) )?(?:[–—-] )?"
+    r"(?:[\"'„“‚«»‹›(\[] ?){0,5}([A-ZÄÖÜ\d]\w*))"
+)
 # An initial, an ordinal, or a dotted abbreviation such as z.B. or 3.5.
 _DOTTED = re.compile(r"(?:[^\W\d_]|\d{1,3}|[IVX]+|(?:\w{1,2}\.)+\w{1,2}|\d+\.?[-–/]\d{1,2})\.")
+# With its year, a date ends in no full stop of its own.
+_DATE = re.compile(r"(?<![\d.])[0-3]?\d\. ?[01]?\d\. ?\d\d\.$")
+_TITLES = """Ao ao apl Ass Bakk DDr dent Dipl Dkfm Doz Dr em habil Hon Ing jur Jun Kffr Kfm Mag med
+    MMag oec phil Priv Prof rer theol Univ vet""".split()
+_TITLE = re.compile(
+    rf"(?:\S*[.-])?(?:{'|'.join(_TITLES)})\.(?:in\.)?|(?:Dipl|Dr)\.[-‑]?\w{{2,6}}\."
+)
+_SUBJECT = re.compile(r"\brer\. ?\w{3,6}\.$|\bDipl\. ?- ?\w{2,6}\.$")
 _MORE_ABBREVIATIONS = {
-    "de": "Abg. Anm. Art. Aufl. Bde. Hl. hl. Kap. Mag. Mill. Mrs. med. Sr. Ziff.",
+    "de": "Abg. Anm. Art. Aufl. Bde. Hl. hl. Kap. Mill. Mrs. Sr. Ziff.",
     "en": "Capt. Col. Lt. No. Sgt. Sr. Vol. ca. cf. pp. vol.",
 }
 
@@ -60,15 +73,27 @@ def split_sentences(text: str, language: Language = "de") -> list[str]:
     sentences, start = [], 0
     for boundary in _BOUNDARY.finditer(text):
         end = boundary.end() - 1
-        word = text[text.rfind(" ", 0, end) + 1 : end].lstrip('"„»«([')
-        if not _is_abbreviation(word, boundary[1], language):
-            sentences += _cut(text[start:end])
-            start = end + 1
+        if end < start or _is_abbreviation(text[max(end - 60, 0) : end], boundary[2], language):
+            continue
+        if boundary[1] and _closes(boundary[1], text[max(end - LONGEST_SENTENCE, 0) : end]):
+            end += 2
+        sentences += _cut(text[start:end])
+        start = end + 1
     return sentences + _cut(text[start:])
 
 
-def _is_abbreviation(word: str, following: str, language: Language) -> bool:
-    if word not in _abbreviations(language) and not _DOTTED.fullmatch(word):
+def _closes(mark: str, before: str) -> bool:
+    """Whether a mark with spaces on both sides belongs to the text before it."""
+    return mark not in _DOUBLE_QUOTES or sum(map(before.count, _DOUBLE_QUOTES)) % 2 == 1
+
+
+def _is_abbreviation(before: str, following: str, language: Language) -> bool:
+    """Whether the full stop at the end of `before` leaves the sentence open."""
+    word = before.rpartition(" ")[2].lstrip("\"'„“‚»«›‹([")
+    if word in _abbreviations(language) or _DOTTED.fullmatch(word):
+        if word[0].isdigit() and _DATE.search(before):
+            return False
+    elif not (_TITLE.fullmatch(word) or ("." in before[-12:-1] and _SUBJECT.search(before))):
         return False
     if language == "en" and word[0].isdigit():  # English writes no dot after an ordinal
         return False

@@ -5,21 +5,29 @@ A module has `read`. For its files to be told without the setting `format`, it m
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from importlib import import_module
+from types import ModuleType
 from typing import get_args
 
 from genuslab.config.corpus import Reading
 from genuslab.config.formats import Format
 from genuslab.corpus.paragraph import Paragraph
-from genuslab.corpus.readers import cora, cosmas, leipzig, table, vertical
+from genuslab.corpus.readers import cora, cosmas, leipzig, markup, nexis, table, vertical
+from genuslab.corpus.readers.mending import mended
 from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
 from genuslab.corpus.readers.xml_files import first_tags
 from genuslab.errors import UserError
 
+
+def _read(module: ModuleType, file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
+    return mended(module.read(file, reading))
+
+
 _MODULES = {format: import_module(f"{__name__}.{format}") for format in get_args(Format)}
 
 READERS: dict[Format, Callable[[OpenFile, Reading], Iterator[Paragraph]]] = {
-    format: module.read for format, module in _MODULES.items()
+    format: partial(_read, module) for format, module in _MODULES.items()
 }
 _BY_ROOT: dict[str, Format] = {
     root: format for format, module in _MODULES.items() for root in getattr(module, "ROOTS", ())
@@ -47,15 +55,24 @@ def format_of(file: OpenFile, reading: Reading) -> Format:
     tags = first_tags(file)
     if found := _xml_format(file, tags):
         return found
+    if tags[:1] == ["html"] or markup.is_rtf(file):
+        return _marked_up_format(file)
     if vertical.recognises(file):
         return "vertical"
     if file.suffix in _XML_SUFFIXES:
         if not tags:
             raise UserError(f"{file} does not start like XML. Get the file again, or set format.")
-        raise NotCorpusText(file, f"XML with the root <{tags[0]}>, not TEI, I5, TCF or CorA-XML")
+        raise NotCorpusText(
+            file,
+            f"XML with the root <{tags[0]}>, which genuslab does not read",
+        )
     if file.suffix not in SUFFIXES and (b"\0\0" in file.head or file.head.startswith(b"%PDF")):
         raise NotCorpusText(file, UNKNOWN)
-    return _text_format(file, reading)
+    return _marked_up_format(file) if markup.is_marked_up(file) else _text_format(file, reading)
+
+
+def _marked_up_format(file: OpenFile) -> Format:
+    return "cosmas" if cosmas.recognises(file) else "nexis" if nexis.recognises(file) else "text"
 
 
 def _xml_format(file: OpenFile, tags: list[str]) -> Format | None:

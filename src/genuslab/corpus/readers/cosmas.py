@@ -7,7 +7,7 @@ from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph, composed
 from genuslab.corpus.readers.dates import year_of, years_in
 from genuslab.corpus.readers.fields import forms_only
-from genuslab.corpus.readers.markup import unescape
+from genuslab.corpus.readers.markup import is_rtf, unescape
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.errors import UserError
 from genuslab.files import limits
@@ -29,7 +29,7 @@ _MARK = re.compile(r"<B>|</B?>")
 
 
 def recognises(file: OpenFile) -> bool:
-    start = file.start[:2000]
+    start = file.start if is_rtf(file) else file.start[:2000]
     return bool(re.search(r"COSMAS[ -]?II-Server|^Anz\. exportierte |<B>[^<]+</>", start, re.M))
 
 
@@ -49,7 +49,7 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
 
 def _sections(file: OpenFile) -> Iterator[str]:
     """The text under each heading "Belege". The lines under "KWIC" are the same hits, cut off."""
-    if file.start.startswith("{\\rtf"):
+    if is_rtf(file):
         raise UserError(f"{file} is RTF. Export the hits from COSMAS II as plain text (ASCII).")
     wanted = found = False
     for number, (part, last) in enumerate(_parts(file)):

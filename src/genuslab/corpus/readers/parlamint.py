@@ -138,12 +138,12 @@ def _read_speakers(*versions: tuple[Path, int]) -> Speakers:
 def _lists_in(path: Path) -> Iterator[OpenFile]:
     if not archives.is_archive(path):
         with path.open("rb") as stream:
-            yield OpenFile(stream, path.name, str(path), True, bool)
+            yield OpenFile(stream, path.name, str(path), True, None, lambda: False)
         return
     for member in archives.members(path):
         if _LIST.fullmatch(member.name) and not (member.is_link or "/._" in f"/{member.name}"):
             place = f"{path}/{member.name}"
             with member.open() as stream:
-                file = OpenFile(stream, member.name, place, False, bool)
+                file = OpenFile(stream, member.name, place, False, None, lambda: False)
                 yield file
                 file.close()

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from genuslab.config.corpus import Reading
 from genuslab.corpus.hyphenation import LINE_BREAK, join_lines
-from genuslab.corpus.paragraph import Document, Paragraph, composed, of_sentences
+from genuslab.corpus.paragraph import Document, Paragraph, clean, composed, of_sentences
 from genuslab.corpus.readers.fields import given, missing_layer
 from genuslab.corpus.readers.spacing import join_tokens
-from genuslab.corpus.readers.xml_files import Element, name, too_deep
+from genuslab.corpus.readers.xml_files import Element, name, text_of, too_deep
 from genuslab.files import limits
 
 _LEFT_OUT = set(
@@ -21,15 +21,20 @@ _BLOCKS = set(
     salute signed dateline byline trailer argument epigraph postscript posting post poem caption
     floatingText""".split()
 )
-_SPACED = {"l", "space", "gap", "addrLine", "stage"}
+_SPACED = {"l", "space", "gap", "addrLine"}
 _ATTRIBUTES = {"form": (), "lemma": ("lemma",), "normalised": ("norm", "reg")}
 
 # Marks in the collected text. XML cannot hold these characters.
 _NO_BREAK, _PAGE, _SENTENCE, _BLOCK, _TOKEN = "\x02", "\x03", "\x04", "\x05", "\x06"
+_STAGE = "\x07"
 _GAP = rf"[\s{LINE_BREAK}{_PAGE}{_TOKEN}]"
 # Only from a gap's start, or a long one would take quadratic time.
 _UNBROKEN = re.compile(
-    rf"(?:(?<!{_GAP}){_GAP}++)?(?:[-¬⸗=]{_GAP}*+)?{_NO_BREAK}[\s\x01-\x03{_TOKEN}]*"
+    rf"(?:(?<!{_GAP}){_GAP}++)?(?:[-‐¬⸗=]{_GAP}*+)?{_NO_BREAK}[\s\x01-\x03{_TOKEN}]*"
+)
+# A page may end a <p> in the middle of a word.
+_PAGE_IN_PARAGRAPH = re.compile(
+    rf"(?<=[a-zäöüßſ][-¬⸗=\xad])[\s{LINE_BREAK}{_BLOCK}]*+{_PAGE}[\s\x01\x03\x05]*+(?=[a-zäöüßſ])"
 )
 _PAGE_IN_WORD = re.compile(rf"(?<=\w){_PAGE}+(?=[a-zäöüßſ])")
 
@@ -44,8 +49,10 @@ def _running_text(marked: str) -> str:
     text = _UNBROKEN.sub("", marked) if _NO_BREAK in marked else marked
     if _PAGE in text:
         text = _PAGE_IN_WORD.sub("", text).replace(_PAGE, LINE_BREAK)
-    text = join_lines(text.replace(_TOKEN, " "))
-    return join_tokens(text.split()) if _TOKEN in marked else text
+    if _TOKEN not in marked:
+        return text
+    # Between tokens, a new line in the file is only its layout.
+    return join_tokens(clean(text.replace("\n", " ").replace(_TOKEN, " ")).split())
 
 
 class RunningText:
@@ -86,6 +93,12 @@ class RunningText:
     def _blocks(self) -> list[str]:
         collected, self.pieces = "".join(self.pieces), []
         self._has_words |= bool(re.search(r"\w", collected))
+        if (
+            f"-{_BLOCK}" in collected
+            or f"¬{_BLOCK}" in collected
+            or f"-{LINE_BREAK}{_BLOCK}" in collected
+        ):
+            collected = _PAGE_IN_PARAGRAPH.sub(LINE_BREAK, collected)
         return collected.split(_BLOCK)
 
     def inside(self, element: Element) -> None:
@@ -120,6 +133,8 @@ class RunningText:
             # A stage direction within a sentence does not end it.
             if tag in _BLOCKS and not (tag == "stage" and parent in ("p", "l", "s", "lg")):
                 edge = _BLOCK
+            elif tag == "stage":
+                edge = f" {_STAGE} "
             self.pieces.append(edge)
             self.inside(element)
             self.pieces.append(edge)
@@ -146,8 +161,10 @@ class RunningText:
                 self._add(child, tag)
             return
         spelling = "reg" if self.layer == "normalised" else "orig"
-        preferred = [each for each in element if name(each) in (spelling, "corr", "expan", "lem")]
-        for chosen in [*preferred, *element][:1]:
+        # An editor who cannot expand an abbreviation leaves <expan/> empty.
+        readings = [each for each in element if name(each) not in ("expan", "reg") or text_of(each)]
+        preferred = [each for each in readings if name(each) in (spelling, "corr", "expan", "lem")]
+        for chosen in [*preferred, *readings][:1]:
             self.has_layer |= self.layer == "normalised" and name(chosen) == "reg"
             self._add(chosen, tag)
 

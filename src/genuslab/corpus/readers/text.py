@@ -1,42 +1,36 @@
-"""Plain text. A file is a document, dated by the year in its name if there is one."""
+"""Plain text, HTML and RTF. A file is a document, dated by the year in its name if there is one."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 
 from genuslab.config.corpus import Reading
-from genuslab.corpus.hyphenation import LINE_BREAK, join_lines
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, clean, portions
+from genuslab.corpus.readers import markup
 from genuslab.corpus.readers.fields import forms_only
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.sentences import ends_sentence
 from genuslab.files.text import Text, lines
 
-SUFFIXES = (".txt",)
+SUFFIXES = (".txt", *markup.SUFFIXES)
 
 LONGEST_WRAPPED_LINE = 200
 LONGEST_WORD = 25
-
-_LAST_SOFT_HYPHEN = re.compile("\xad(?=[\r\n])")
 
 
 def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
     forms_only(file, reading)
     kind = f"a text file, in blocks of {PART_LENGTH} paragraphs"
     document = Document(file.stem, file.year, kind=kind)
-    for number, text in enumerate(paragraphs(file.text)):
+    for number, text in enumerate(paragraphs(markup.plain_text(file))):
         yield Paragraph(document.part_with(number), text, may_run_on=True)
 
 
 def paragraphs(text: Text) -> Iterator[str]:
-    cleaned = (
-        clean(_LAST_SOFT_HYPHEN.sub("-", line) if "\xad" in line else line) for line in lines(text)
-    )
-    for block, alone in _blocks(cleaned):
+    for block, alone in _blocks(map(clean, lines(text))):
         if _starts_with_heading(block):
             yield block.pop(0)
         if _is_one_paragraph(block, alone):
-            yield join_lines(LINE_BREAK.join(block))
+            yield clean("\n".join(block))
         else:
             yield from block
 

@@ -43,6 +43,9 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
         else:
             cells = line.split("\t")
             value = given(unescape(cells[column])) if 0 < column < len(cells) else ""
+            # Sketch Engine's lemmas end in their part of speech: Lehrer-n.
+            if value[-2:-1] == "-" and value[-1].islower() and not cells[0].endswith(value[-2:]):
+                value = value[:-2]
             text.add(value or unescape(cells[0]))
             if text.length > limits.PARAGRAPH_CHARACTERS:
                 yield from text.end_paragraph()

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, islice
 
+from ftfy.fixes import decode_escapes, fix_surrogates
+
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, of_sentences, portions
 from genuslab.corpus.readers.fields import column_number, given, missing_layer
@@ -16,7 +18,8 @@ _LAYER = re.compile(r"^#T_(?:SP|CH|RL)=([^\t\r\n]*)", re.MULTILINE)
 # Not "3-2.1", which is part of a token.
 _TOKEN = re.compile(r"\d+-\d+\t")
 _FIRST_VALUE = re.compile(r"(?:\\.|[^|\[\\])*")
-_ESCAPE = re.compile(r"\\(.)")
+# WebAnno writes the escapes of Java, and a backslash before its own signs.
+_OWN_ESCAPE = re.compile(r"(\\[\\tnrf]|\\u[0-9a-fA-F]{4})|\\(.)")
 
 
 def recognises(file: OpenFile) -> bool:
@@ -54,7 +57,7 @@ def _sentences(file: OpenFile) -> Iterator[tuple[str, list[list[str]]]]:
         texts = [line.removeprefix("#Text=") for line in block if line.startswith("#Text=")]
         rows = [line.split("\t") for line in block if _TOKEN.match(line)]
         if tokens := [row for row in rows if len(row) > 2]:
-            yield _unescape(" ".join(texts)), tokens
+            yield _unescape("\n".join(texts)), tokens
 
 
 def _value(row: list[str], column: int | None) -> str:
@@ -63,4 +66,6 @@ def _value(row: list[str], column: int | None) -> str:
 
 
 def _unescape(text: str) -> str:
-    return _ESCAPE.sub(lambda match: " " if match[1] in "tnrf" else match[1], text)
+    if "\\" not in text:
+        return text
+    return fix_surrogates(decode_escapes(_OWN_ESCAPE.sub(r"\1\2", text)))

@@ -1,0 +1,158 @@
+"""Text from PDF, OCR, the web and Nexis gives the words that its authors wrote."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import read_paragraphs
+from support.corpus_files import COSMAS, saved, tei
+
+from genuslab import UserError
+from genuslab.corpus.paragraph import clean
+from genuslab.corpus.sentences import split_sentences
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("mending")
+
+    def paragraphs(name, content):
+        (folder / name).write_bytes(content.encode())
+        return list(read_paragraphs(folder / name))
+
+    return paragraphs
+
+
+def in_each_format(read, text):
+    files = {
+        "a.txt": text,
+        "a.csv": saved([["doc_id", "text"], ["a", text]]),
+        "a.jsonl": json.dumps({"text": text}),
+        "a.xml": tei("<p>{}</p>".format(text.replace("\f", "<pb/>").replace("\n", "<lb/>"))),
+        "a.html": "<p>{}</p>".format(text.replace("\n", "<br>")),
+    }
+    return {" ".join(each.text for each in read(*file)) for file in files.items()}
+
+
+@pytest.mark.parametrize("hyphen", "-\xad¬=⸗")
+@pytest.mark.parametrize(
+    "gap", ["\n", " \r\n", "\n\n", "\n\f", "\n12\n", "\n\n- 12 -\n\n\f", "\n12\n\n", "\n\n12\n"]
+)
+def test_a_broken_word_is_whole_in_every_format(read, hyphen, gap):
+    assert in_each_format(read, f"jede Lehre{hyphen}{gap}rin lacht") == {"jede Lehrerin lacht"}
+
+
+@pytest.mark.parametrize(
+    ("broken", "whole"),
+    [
+        ("Kür-|bis und", "Kürbis und"),
+        ("drei-|bis vierjährig", "drei- bis vierjährig"),
+        ("Lehrer-|und Schülerzahl", "Lehrer- und Schülerzahl"),
+        ("weder Lehrer-|noch Schülerzahl", "weder Lehrer- noch Schülerzahl"),
+        ("den-|noch Zeit", "dennoch Zeit"),
+        ("Baden-|Württemberg", "Baden-Württemberg"),
+        ("SPD-|nahe", "SPD-nahe"),
+        ("20-|jährig", "20-jährig"),
+        ("Covid-|19 ist", "Covid-19 ist"),
+        ("deutsch-|polnische", "deutsch-polnische"),
+        ("deutsch-|sprachige", "deutschsprachige"),
+        ("Lehrer-|*innen", "Lehrer*innen"),
+        ("Lehrer*-|innen", "Lehrer*innen"),
+        ("Lehrer:-|in", "Lehrer:in"),
+        ("Lehrer*|innen", "Lehrer*innen"),
+        ("Lehrer|:innen", "Lehrer:innen"),
+        ("Lehrer-|Innen", "LehrerInnen"),
+        ("Lehrer/-|innen", "Lehrer/-innen"),
+        ("Lehrer-|(innen)", "Lehrer(innen)"),
+        ("Lehrer|(in der Regel)", "Lehrer (in der Regel)"),
+        ("Lehrer:|in Kiel", "Lehrer: in Kiel"),
+        ("Bundes-|Innenminister", "Bundes-Innenminister"),
+        ("Pﬂe-|ger, Oﬃzier, Muͤhe, Beﬅe, Waſſer", "Pfleger, Offizier, Muͤhe, Beſte, Waſſer"),
+    ],
+)
+def test_what_a_line_break_joins(read, broken, whole):
+    assert in_each_format(read, broken.replace("|", "\n")) == {whole}
+
+
+def test_no_word_runs_from_one_document_into_the_next(read):
+    rows = read("a.tsv", "doc_id\ttext\na\tdie Lehre-\na\trin und Leh\xad\nb\trer")
+    assert [each.text for each in rows] == ["die Lehrerin und Leh", "rer"]
+
+
+@given(st.text("aB1 -\xad¬=*:/(\\\n<>&_[]#in", max_size=30))
+def test_any_text_comes_out_clean(read, text):
+    for paragraph in read("a.jsonl", json.dumps({"text": f"Ja {text}"})):
+        assert paragraph.text == " ".join(paragraph.text.split())
+        assert paragraph.text.isprintable()
+
+
+@pytest.mark.parametrize(
+    ("marked", "plain"),
+    [
+        ("Die [Ärztin](https://example.org/a_(b)) ![Foto](a.png)hilft.", "Die Ärztin hilft."),
+        (r"Lehrer\*innen und Schüler\_innen", "Lehrer*innen und Schüler_innen"),
+        ("Lehrer*innen und Schüler*innen", "Lehrer*innen und Schüler*innen"),
+        ("## **Lehrer*innen** und _jeder *Arzt*_", "Lehrer*innen und jeder Arzt"),
+        ("Tal (*1950) und Frauen* [sic](1990) a < b", "Tal (*1950) und Frauen* [sic](1990) a < b"),
+        ('Die <a href="x">&Auml;rz-<br/>tin</a> &amp; er', "Die Ärztin & er"),
+    ],
+)
+def test_markup_in_a_text_or_a_cell_is_not_words(read, marked, plain):
+    assert read("a.txt", marked)[0].text == read("a.tsv", f"text\n{marked}")[0].text == plain
+
+
+HTML = "<!DOCTYPE html><html><script>x=1</script><nav>Start</nav><p>Die &Auml;rztin.<p>Ja.</html>"
+RTF = r"{\rtf1\ansi\ansicpg1252 {\fonttbl\f0 Helvetica;}\pard Die \'c4rz\-tin.\par Ja.\par}"
+
+
+@pytest.mark.parametrize("content", [HTML, RTF])
+@pytest.mark.parametrize("name", ["a.txt", "a.html", "a.rtf", "a.csv", "a.doc", "a.xml"])
+def test_html_and_rtf_are_read_whatever_their_name(read, name, content):
+    assert [each.text for each in read(name, content)] == ["Die Ärztin.", "Ja."]
+
+
+def test_cosmas_as_rtf_is_refused(read):
+    with pytest.raises(UserError, match="as plain text"):
+        read("a.rtf", f"{{\\rtf1 {COSMAS}}}")
+
+
+NEXIS = """Anfrage: alle|  Dokument 1 von 2|  Kieler Bote|  Dienstag 3. Februar 2004|Neue Schule
+|AUTOR: Anna Berg|RUBRIK: Lokales|LÄNGE: 9 Wörter|KIEL: Jede Lehre-\nrin lacht.|UPDATE: 4. Mai 2005
+|SPRACHE: GERMAN|Copyright 2004|  2 of 2 DOCUMENTS|Kieler Bote|June 9, 2011 Thursday|Praxis
+|LENGTH: 1 word|Ja.|Copyright 2011 Verlag""".replace("|", "\n\n")
+NEXIS_UNI = """Neue Schule|Kieler Bote|3. Februar 2004 Dienstag|Copyright 2004|Section: Lokales
+Length: 9 words|Byline: Anna Berg|Body|KIEL: Jede Lehrerin lacht.|Load-Date: May 4, 2005
+End of Document|Praxis|Kieler Bote|9. Juni 2011|Length: 1 word|Body|Ja.|End of Document
+""".replace("|", "\n")
+
+
+@pytest.mark.parametrize(
+    "export",
+    [NEXIS, NEXIS.replace("\n", "\r\n"), NEXIS_UNI, "{\\rtf1 " + NEXIS_UNI.replace("\n", "\\par ")],
+)
+def test_each_article_of_nexis_is_a_document(read, export):
+    first = {"newspaper": "Kieler Bote", "date": "2004-02-03"}
+    first |= {"author": "Anna Berg", "section": "Lokales"}
+    assert [
+        (each.document.year, each.document.title, each.document.metadata, each.text)
+        for each in read("a.txt", export)
+    ] == [
+        (2004, "Neue Schule", first, "KIEL: Jede Lehrerin lacht."),
+        (2011, "Praxis", {"newspaper": "Kieler Bote", "date": "2011-06-09"}, "Ja."),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bis 12.03.2023.|Anträge fehlen bis 12.03.23.|Ärzte bis 1. 3. 23.|Lehrer am 3.5. Geld.",
+        "Der Arzt Univ.-Prof. Dr. Hans Berg lacht.|Dipl.-Psych. Eva Feld auch.",
+        "Univ.- Prof. Berg, Priv. -Doz. Tal, Prof.Dr. Feld und Dr. rer. nat. See kamen.",
+        "Sie rief: „ Komm ! “|Er kam.|„ Nein “, sagte er.",
+        'Er kam.|" Geh . "|" Nein . "|Schluss.',
+        "« Komm ! »|Er kam.|« Nein ! » rief sie.",
+    ],
+)
+def test_sentence_ends(text):
+    assert split_sentences(clean(text.replace("|", " "))) == text.split("|")
