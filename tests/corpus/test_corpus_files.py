@@ -139,6 +139,47 @@ def test_a_row_of_metadata_that_fits_two_files_is_refused(tmp_path, files):
         documents_in(tmp_path, metadata=tmp_path / "m.csv")
 
 
+@pytest.mark.parametrize("packed", ["", "all", "zeit"])
+def test_folders_are_metadata(tmp_path, packed):
+    files = {"zeit/2020/a_1999.txt": "Ja.", "zeit/2021/b.txt": "Nein.", "zeit/README.txt": "."}
+    inner = {name.removeprefix("zeit/"): text for name, text in files.items()}
+    archives = {"all": {"a.zip": zipped(files)}, "zeit": {"zeit.tar.gz": tarred(inner)}}
+    documents = documents_in(written(tmp_path, archives.get(packed, files)), folders="Zeitung,Jahr")
+    assert [(each.year, each.metadata) for each in documents] == [
+        (2020, {"zeitung": "zeit"}),
+        (2021, {"zeitung": "zeit"}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"zeit/2020/a.txt": "Ja.", "2020/b.txt": "Ja."}, "equally deep"),
+        ({"a.zip": zipped({"zeit/2020/a.txt": "Ja.", "2020/b.txt": "Ja."})}, "equally deep"),
+        ({"2020/zeit/a.txt": "Ja."}, 'with folders paper/year: "zeit" is not one year'),
+    ],
+)
+def test_folders_that_do_not_fit_their_levels(tmp_path, files, message):
+    with pytest.raises(UserError, match=message):
+        documents_in(written(tmp_path, files), folders=["paper", "year"])
+
+
+def test_all_metadata_reaches_the_shard(tmp_path):
+    table = (
+        "doc_id,party,part,speaker,text\na,SPD,2,Anna,Eins.\na,,2,Bert,Zwei.\nb,NA,3,Cem,Drei.\n"
+    )
+    documents = all_documents(selected_shards(tmp_path, {"a.csv": table}))
+    assert documents[["party", "own_part", "speaker"]].to_numpy().tolist() == [
+        ["SPD", "2", "(mixed)"],
+        ["", "3", "Cem"],
+    ]
+
+
+def test_a_name_in_a_zip_file_from_a_mac(tmp_path):
+    content = zipped({"MaXXgde.txt": "Ja."}).replace(b"XX", "\u0308".encode())
+    assert documents_in(written(tmp_path, {"a.zip": content}))[0].doc_id == "Mägde"
+
+
 NAMESAKES = {
     "a.zip": zipped({"x/brief.txt": "Eins.", "x/F001.xml": REF["ReF/ref-mlu/F001.xml"]}),
     "b.zip": zipped({"x/brief.txt": "Zwei.", "y/F001.xml": REF["ReF/ref-up/F001.xml"]}),

@@ -5,17 +5,20 @@ import json
 import lzma
 import unicodedata
 
+import pandas as pd
 import pytest
 import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 from support import DATA, genuslab, read_paragraphs
-from support.corpus_files import ROWS, TSV, saved
+from support.corpus_files import ROWS, TSV, saved, tei, token
 
 from genuslab import UserError
+from genuslab.config.corpus import Reading
 from genuslab.corpus.files import find_files
 from genuslab.corpus.readers.dates import year_of
 from genuslab.corpus.reading import AS_IT_COMES
+from genuslab.files.text import read_text
 
 EXPECTED = [
     ("a", 1545, "Über Mägde", "Die Magd ging früh, und der Knecht schlief."),
@@ -36,6 +39,13 @@ def texts(tmp_path, name, content):
     return [row[-1] for row in read(tmp_path, name, content)]
 
 
+def written_by_r(separator):
+    """As write.table does: row names without a header's cell, and a backslash before a quote."""
+    rows = [ROWS[0], *([str(n), *row] for n, row in enumerate(ROWS[1:], start=1))]
+    quoted = [['"' + c.replace('"', '\\"') + '"' if c else "NA" for c in row] for row in rows]
+    return "".join(separator.join(row) + "\n" for row in quoted)
+
+
 VARIANTS = {
     "plain.tsv": TSV,
     "packed.tsv.gz": gzip.compress(TSV.encode()),
@@ -51,6 +61,19 @@ VARIANTS = {
     "comma.csv": saved(ROWS),
     "german-excel.csv": ("sep=;\r\n" + saved(ROWS, delimiter=";")).encode("cp1252"),
     "excel-unicode.txt": saved(ROWS, delimiter="\t").encode("utf-16"),
+    "mac-excel.csv": saved(ROWS, delimiter=";", lineterminator="\r").encode("mac_roman"),
+    "twice.tsv": TSV.encode().decode("cp1252"),
+    "twice-on-a-mac.tsv": TSV.encode().decode("mac_roman"),
+    "pandas.tsv": pd.DataFrame(ROWS[1:], columns=ROWS[0]).to_csv(sep="\t"),
+    "readr.tsv": TSV.replace('"', '""'),
+    "joined-with-marks.csv": "\ufeff" + saved(ROWS[:2]) + "\ufeff" + saved([ROWS[0], *ROWS[2:]]),
+    "reordered.csv": saved([*ROWS[:2], *(row[::-1] for row in [ROWS[0], *ROWS[2:]])]),
+    "write-table.txt": written_by_r(" "),
+    "write-table.tsv": written_by_r("\t"),
+    "write-table.csv": written_by_r(";"),
+    "write-table-unquoted.tsv": "".join(
+        "\t".join([str(n)] * bool(n) + row) + "\n" for n, row in enumerate(ROWS)
+    ),
 }
 
 
@@ -113,6 +136,107 @@ def test_an_opening_quotation_mark_swallows_no_rows(tmp_path):
 def test_a_spreadsheet_cell_with_a_line_break(tmp_path):
     table = saved([["doc_id", "text"], ["a", "Eins\nzwei."], ["b", "Drei."]], delimiter="\t")
     assert texts(tmp_path, "a.tsv", table) == ["Eins zwei.", "Drei."]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        (
+            "a.csv",
+            'text\n"Ja, so."\nNein, nie.\n"Er kam\nher."',
+            ["Ja, so.", "Nein, nie.", "Er kam her."],
+        ),
+        ("a.txt", 'year\ttext\r\n1700\t"Ja, so."\r\n', ["Ja, so."]),
+        ("a.txt", '"text"\n"1" "Ja, \\"so\\"."\n"2" "a\\b"\n', ['Ja, "so".', "a\\b"]),
+        ("a.tsv", 'text\tyear\n"Er kam\nher."\t1520\nNA\t1520\n', ["Er kam her."]),
+        ("a.tsv", 'year\ttext\n1700\t"Ja."\n1700\tEr rief "nein".\n', ['"Ja."', 'Er rief "nein".']),
+        ("a.csv", '"text"\n"C:\\"\n', ["C:\\"]),
+    ],
+)
+def test_quoting_is_undone_where_a_program_has_quoted(tmp_path, name, content, expected):
+    assert texts(tmp_path, name, content) == expected
+
+
+def test_a_workbook_keeps_the_lines_of_a_cell_and_the_numbers_of_its_rows(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        book.add_worksheet().write_column(0, 0, ["text", "Eins.\n\nZwei.", "MÃ¤g-\nde"])
+    rows = [(each.document.doc_id, each.text) for each in read_paragraphs(tmp_path / "a.xlsx")]
+    assert rows == [("a:2", "Eins."), ("a:2", "Zwei."), ("a:3", "Mägde")]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "utf-8"])
+@pytest.mark.parametrize(
+    "text",
+    ["Bäcker", "Lehrer\nSchüler\nKöchin\n", "Ärztin\nArzt", "name: Mägde", "„Ja“ – so.", "groß"],
+)
+def test_even_a_short_list_is_decoded(tmp_path, text, encoding):
+    (tmp_path / "a.txt").write_text(text, encoding)
+    assert read_text(tmp_path / "a.txt") == text
+
+
+@pytest.mark.parametrize("wrong", ["utf-8", "cp1252", "latin-1", "mac_roman"])
+def test_text_that_was_encoded_twice_keeps_its_old_spelling(tmp_path, wrong):
+    text = "„Die Ma\u0364gde ſind ſo groß“ – »Ä« daß… Mägde"
+    twice = "".join(bytes([byte]).decode(wrong, "ignore") or chr(byte) for byte in text.encode())
+    (tmp_path / "a.txt").write_text(f"Süß: {text if wrong == 'utf-8' else twice}", "utf-8")
+    assert read_text(tmp_path / "a.txt") == f"Süß: {text}"
+
+
+def test_xml_and_json_that_were_encoded_twice(tmp_path):
+    assert texts(tmp_path, "a.xml", tei("<p>MÃ¤gde</p>")) == ["Mägde"]
+    assert texts(tmp_path, "a.jsonl", json.dumps({"text": "MÃ¤gde"})) == ["Mägde"]
+
+
+def test_another_encoding_is_refused_until_it_is_named(tmp_path):
+    (tmp_path / "a.txt").write_text("Die Mägde grüßen.", "cp850")
+    with pytest.raises(UserError, match="setting encoding"):
+        list(read_paragraphs(tmp_path / "a.txt"))
+    [paragraph] = read_paragraphs(tmp_path / "a.txt", Reading(encoding="cp850"))
+    assert paragraph.text == "Die Mägde grüßen."
+    with pytest.raises(ValueError, match="is no encoding"):
+        Reading(encoding="rot13")
+
+
+CONCORDANCES = {
+    "sketch.csv": '"corpus","a"\n"query","[word=""Arzt""]"\n"Reference","Left","Kwic","Right"\n'
+    '"doc.id=a,doc.year=2020","Neues </s><s> Jeder","Arzt",", der kommt </s>"\n'
+    '"b","<s> Die","Arzt",": innen auch ."\n',
+    "nosketch.txt": "# Corpus: a\n# Hits: 2\n# Query: Arzt\n\n"
+    "a\tNeues </s><s> Jeder < Arzt > , der kommt\n2\tb\tDie < Arzt > : innen auch .\n",
+    "antconc-4.txt": "File\tLeft Context\tHit\tRight Context\n"
+    "a\tNeues Jeder\tArzt\t, der kommt\nb\tDie\tArzt\t:innen auch.\n",
+    "antconc-3.txt": "1\tNeues Jeder Arzt, der kommt\ta.txt\t0\t1\n"
+    "2\tDie Arzt:innen auch.\tb.txt\n",
+    "cqpweb.txt": "Number of hit\tText ID\tContext before\tQuery item\tContext after\tJahr\n"
+    "1\ta\tNeues Jeder\t<<< Arzt >>>\t, der kommt\t2020\n2\tb\tDie\tArzt\t: innen auch .\t\n",
+    "cqpweb-bare.txt": "1\ta\tNeues Jeder\t<<< Arzt >>>\t, der kommt\tx\n"
+    "2\tb\tDie <<< Arzt >>> : innen auch .\n",
+}
+
+
+@pytest.mark.parametrize("name", CONCORDANCES)
+def test_a_hit_is_a_paragraph_of_its_source(tmp_path, name):
+    rows = read(tmp_path, name, CONCORDANCES[name])
+    assert [row[-1] for row in rows] == ["Neues Jeder Arzt, der kommt", "Die Arzt:innen auch."]
+    assert [row[0].removesuffix(".txt") for row in rows] == ["a", "b"]
+    assert [row[1] for row in rows] == [2020 if "2020" in CONCORDANCES[name] else None, None]
+    assert not any(each.may_run_on for each in read_paragraphs(tmp_path / name))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "Partei,text\nSPD,Ja."),
+        ("a.csv", "Partei,left,node,right\nSPD,Der,Arzt,kam."),
+        ("a.csv", "Partei,Bibl,Hit\nSPD,Heft,Der Arzt kam."),
+        ("a.vrt", '<text id="a" partei="SPD">\nJa\tja\n</text>\n'),
+        ("a.conllu", "# newdoc id = a\n# meta::partei = SPD\n# sent_id = 1\n" + token(1, "Ja")),
+    ],
+)
+def test_further_columns_are_metadata(tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    [paragraph] = read_paragraphs(tmp_path / name)
+    assert paragraph.document.metadata == {"partei": "SPD"}
 
 
 @pytest.mark.parametrize(
@@ -190,6 +314,7 @@ def test_files_come_once_and_in_order_whatever_the_folder_is_called(tmp_path):
     assert [path.name for path in found] == ["a.txt", "b.txt"]
 
 
+@pytest.mark.whole_run
 def test_the_command_prints_a_paragraph_a_line(tmp_path):
     (tmp_path / "a.tsv").write_text(TSV, "utf-8")
     rows = [json.loads(line) for line in genuslab("corpus", tmp_path).stdout.splitlines()]

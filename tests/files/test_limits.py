@@ -84,6 +84,25 @@ def sheet_with_cell(row, column):
     return content.getvalue()
 
 
+def open_document(rows, columns, sheets=1):
+    """Each sheet has one cell so far away, and LibreOffice's empty rows to the very end."""
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    gap = f'<table:table-cell table:number-columns-repeated="{columns}"/>'
+    body = [
+        (1, cell.format("text")),
+        (rows, gap),
+        (1, cell.format("Ja.") + gap + cell.format("")),
+        (1_000_000, '<table:table-cell table:number-columns-repeated="16000"/>'),
+    ]
+    row = '<table:table-row table:number-rows-repeated="{}">{}</table:table-row>'
+    table = "".join(row.format(*each) for each in body)
+    tables = "".join(f'<table:table table:name="{n}">{table}</table:table>' for n in range(sheets))
+    spaces = 'xmlns:office="o" xmlns:table="t" xmlns:text="x"'
+    content = f"<office:document-content {spaces}>{tables}</office:document-content>"
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": kind, "META-INF/manifest.xml": "<a/>", "content.xml": content})
+
+
 def zip_of_blanks(name):
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -143,6 +162,8 @@ PAST_A_LIMIT = {
     "blanks.xlsx": (lambda: zip_of_blanks("xl/sharedStrings.xml"), EXPANDS),
     "far.xlsx": (lambda: sheet_with_cell(899_999, 99), "row 900,000 and column 100, .* 30,000,000"),
     "farthest.xlsx": (lambda: sheet_with_cell(2**20 - 1, 2**14 - 1), "column 16,384, .*stray cell"),
+    "far.ods": (lambda: open_document(999_998, 58), "row 1,000,000 and column 60, .*stray cell"),
+    "sheets.ods": (lambda: open_document(999_998, 18, sheets=9), "40,000,000 or more cells"),
     "aliases.yaml": (lambda: aliases("[{}]"), "line 6: with its aliases .* limit is 100,000"),
     "merges.yaml": (lambda: aliases("{{<<: [{}]}}"), "with its aliases .* limit is 100,000"),
     "circle.yaml": (lambda: "name: &a [*a]", "within its own anchor"),
@@ -194,6 +215,7 @@ def test_what_is_just_within_the_limits_is_read(tmp_path):
     deep = '{"text": "Ja", "a":' * 100 + "1" + "}" * 100
     assert texts(saved(tmp_path / "a.jsonl", deep)) == ["Ja"]
     assert texts(saved(tmp_path / "a.xlsx", sheet_with_cell(9999, 0))) == ["Ja.", "x"]
+    assert texts(saved(tmp_path / "a.ods", open_document(9999, 9))) == ["Ja."]
     config = "name: a\nmodern: &both {files: a.txt}\nhistorical: {<<: *both, layer: lemma}"
     assert load_config(saved(tmp_path / "a.yaml", config)).historical.files == [tmp_path / "a.txt"]
 
@@ -326,6 +348,11 @@ def test_a_byte_of_another_encoding_is_named_with_its_line(tmp_path, small_piece
     message = f"line {between + 2} has the byte 0xe4, but other lines are in UTF-8"
     with pytest.raises(UserError, match=message):
         texts(saved(tmp_path / "a.txt", content))
+
+
+def test_utf_8_that_follows_windows_1252_is_mended(tmp_path, small_pieces):
+    content = "Mägde\n".encode("cp1252") + b"Es war.\n" * 5000 + "Mägde".encode()
+    assert read_text(saved(tmp_path / "a.txt", content)).count("Mägde") == 2
 
 
 def test_old_letters_are_not_taken_for_windows_1252(tmp_path):

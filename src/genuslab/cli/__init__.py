@@ -16,6 +16,7 @@ from genuslab.cli.corpus_options import (
     Columns,
     Encoding,
     Files,
+    Folders,
     Format,
     Layer,
     Metadata,
@@ -120,11 +121,12 @@ def corpus(
     columns: Columns = None,
     metadata: Metadata = None,
     encoding: Encoding = None,
+    folders: Folders = None,
 ) -> None:
     """Print what is read from the files: a paragraph a line, as JSON."""
     from genuslab.corpus.reading import list_paragraphs
 
-    paragraphs = paragraphs_of(files, format, layer, columns, metadata, encoding)
+    paragraphs = paragraphs_of(files, format, layer, columns, metadata, encoding, folders)
     if tokens:
         import_spacy_without_torch()
     for paragraph in list_paragraphs(paragraphs, tokens):
@@ -146,6 +148,7 @@ def mentions(
     columns: Columns = None,
     metadata: Metadata = None,
     encoding: Encoding = None,
+    folders: Folders = None,
 ) -> None:
     """Print the role nouns in the files with their classes, as TSV."""
     from genuslab.config.pretrained import default_cache
@@ -158,7 +161,9 @@ def mentions(
 
     if layer and layer.lower() == "lemma":
         raise UserError("--layer: role nouns cannot be labelled in lemmas, which have no number.")
-    paragraphs = paragraphs_of(files, format, layer, columns, metadata, encoding, nouns=nouns)
+    paragraphs = paragraphs_of(
+        files, format, layer, columns, metadata, encoding, folders, nouns=nouns
+    )
     index = FormIndex(read_nouns(nouns)) if nouns else known_nouns()
     model = spacy_model or Config.model_fields["spacy_model"].default
     labeller = Labeller(index, fetch_pipeline(model, default_cache()))

@@ -42,6 +42,12 @@ Encoding = Annotated[
         "--encoding", metavar="NAME", help="Such as cp850.  [default: told from each file]"
     ),
 ]
+Folders = Annotated[
+    str | None,
+    typer.Option(
+        "--folders", metavar="NAMES", help="What the folders above each file mean: newspaper,year."
+    ),
+]
 
 
 def named_values(option: str, entries: list[str] | None, example: str) -> dict[str, str]:
@@ -63,6 +69,7 @@ def paragraphs_of(
     columns: list[str] | None,
     metadata: Path | None,
     encoding: str | None = None,
+    folders: str | None = None,
     nouns: Path | None = None,
 ) -> Iterator["Paragraph"]:
     """The paragraphs of the files, read as the options say. The list of `nouns` is no text."""
@@ -75,12 +82,12 @@ def paragraphs_of(
 
     names = named_values("--column", columns, "text=Satz")
     options = {"format": format, "layer": layer, "columns": names, "metadata": metadata}
-    options |= {"encoding": encoding}
+    options |= {"encoding": encoding, "folders": folders}
     try:
         reading = Reading.model_validate({key: value for key, value in options.items() if value})
     except ValidationError as error:
         name, reason = first_mistake(error)
-        raise UserError(f"--{name.removesuffix('s')}: {reason}.") from None
+        raise UserError(f"--{name.replace('columns', 'column')}: {reason}.") from None
     others = {nouns: "the list of nouns"} if nouns else {}
     # The shell may have expanded a pattern that covers the list.
     texts = [path for path in files if not nouns or path.resolve() != nouns.resolve()]

@@ -11,6 +11,7 @@ from genuslab.cli.corpus_options import (
     Columns,
     Encoding,
     Files,
+    Folders,
     Format,
     Layer,
     Metadata,
@@ -59,6 +60,7 @@ def train(
     columns: Columns = None,
     metadata: Metadata = None,
     encoding: Encoding = None,
+    folders: Folders = None,
 ) -> None:
     """Train a model on a corpus, and save its vectors."""
     from genuslab.config.training import check_options
@@ -75,6 +77,7 @@ def train(
         "columns": named_values("--column", columns, "text=Satz"),
         "metadata": metadata,
         "encoding": encoding,
+        "folders": folders,
     } | named_values("--set", settings, "dimensions=50")
     training, own = check_options(model.lower(), options)
     found = find_files(files, training)

@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import BeforeValidator, Field, ValidationError, field_validator, model_validator
 
 from genuslab.config.formats import Format
-from genuslab.config.section import File, Section, first_and_last, first_mistake
+from genuslab.config.section import File, Section, as_list, first_and_last, first_mistake
 from genuslab.errors import suggestion
+from genuslab.files.tables import column_name
 
 Layer = Literal["form", "normalised", "lemma"]
 
@@ -22,6 +23,8 @@ def _lower_case(value: Any) -> Any:
 
 
 class Download(Section):
+    """A file of a corpus that is fetched from an address."""
+
     url: str = Field(pattern=r"^(?i)https?://[^/\s]+/\S+$")
     checksum: str | None = None
     years: tuple[int, int] | None = None
@@ -83,6 +86,20 @@ class Reading(Section):
     """Table with a column `file`, and `year`, `title`, `author` or others for each file."""
     encoding: str | None = None
     """The encoding of the text files, such as `cp850`. Unset, it is told from each."""
+    folders: Annotated[list[str], BeforeValidator(as_list)] = []
+    """What the folders above each file mean: `[newspaper, year]` for `zeit/2020/a.txt`."""
+
+    @field_validator("folders")
+    @classmethod
+    def _as_columns(cls, folders: list[str]) -> list[str]:
+        names = [column_name(name) for entry in folders for name in re.split("[,/]", entry)]
+        for name in names:
+            if name in ("", "text", "doc_id", "file") or names.count(name) > 1:
+                raise ValueError(
+                    f'"{name}" cannot be a level. Give each level a name of its own, such as '
+                    "newspaper or year"
+                )
+        return names
 
     @field_validator("encoding")
     @classmethod

@@ -86,11 +86,23 @@ def find_files(
                 skipped[path] = why
             else:
                 files.setdefault(real, path)
+        if reading.folders:
+            check_levels(CorpusFile(p) for p in matches if p not in skipped and not is_archive(p))
         if all(path in skipped for path in matches) and matches[0].resolve() != metadata:
             first = matches[0]
             raise UserError(f"{pattern} holds no corpus: {first.name} is {skipped[first]}.")
     unread = {path: reason for path, reason in skipped.items() if path.resolve() not in files}
     return Found(list(files.values()), unread)
+
+
+def check_levels(files: Iterable[CorpusFile]) -> None:
+    """Refuse files at different depths, whose folders cannot all mean what `folders` says."""
+    first, *others = list({file.location.count("/"): file for file in files}.values()) or [None]
+    if others:
+        raise UserError(
+            f"folders: {first} and {others[0]} do not lie equally deep, so their folders cannot "
+            "mean the same. Move one of them, or name only files of one depth."
+        )
 
 
 def _without_own_folders(pattern: Path, purposes: Mapping[Path, str]) -> list[Path]:

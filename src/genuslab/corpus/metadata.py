@@ -1,4 +1,4 @@
-"""A user's table that dates and describes files."""
+"""What a user says of files: in a table, or by the folders that they lie in."""
 
 import unicodedata
 from collections import Counter
@@ -11,6 +11,7 @@ from genuslab.config.corpus import Reading
 from genuslab.corpus.files import CorpusFile
 from genuslab.corpus.paragraph import Document
 from genuslab.corpus.readers.fields import names_for
+from genuslab.corpus.readers.open_file import stem_of
 from genuslab.corpus.readers.table import document_of, own_columns
 from genuslab.errors import UserError
 from genuslab.files.limits import shown
@@ -38,12 +39,12 @@ class Description(NamedTuple):
 
 
 class Metadata:
-    """The rows of the table under the setting `metadata`, if there is one."""
+    """What the settings `metadata` and `folders` say of each file."""
 
     def __init__(self, reading: Reading) -> None:
         self._rows: dict[str, Description] = {}
         self._written: dict[str, str] = {}
-        self._path = reading.metadata
+        self._path, self._levels = reading.metadata, reading.folders
         if path := reading.metadata:
             self._read(path, reading)
 
@@ -62,7 +63,17 @@ class Metadata:
 
     def of(self, file: CorpusFile) -> list[Description]:
         """All that the user says of the file. The later overrides the earlier."""
-        return list(filter(None, [self._rows.get(self.key_of(file))]))
+        by_folders = self._by_folders(file) if self._levels else None
+        return list(filter(None, [by_folders, self._rows.get(self.key_of(file))]))
+
+    def _by_folders(self, file: CorpusFile) -> Description:
+        """The last level is the file's own folder. An archive counts as a folder."""
+        folders = list(Path(CorpusFile(file.path).location).parts[1:-1])
+        if file.member:
+            folders += [stem_of(CorpusFile(file.path).name), *Path(file.member).parts[:-1]]
+        row = dict(list(zip(self._levels[::-1], folders[::-1], strict=False))[::-1])
+        place = f"{file}, with folders {'/'.join(self._levels)}"
+        return _description(row, own_columns(file, row, Reading()), place)
 
     def warning(self, keys: Iterable[str]) -> str:
         """Names the rows that fit no file, given the keys of all. One that fits two is refused."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from genuslab.corpus.hyphenation import join_lines
 from genuslab.files import limits
+from genuslab.files.text import repaired
 
 PART_LENGTH = 50
 
@@ -61,7 +62,7 @@ def portions(texts: Iterable[str]) -> Iterator[list[str]]:
 
 def composed(text: str) -> str:
     """Clean and in NFC, for text that was not decoded whole or that had escapes in it."""
-    return unicodedata.normalize("NFC", clean(text))
+    return unicodedata.normalize("NFC", clean(repaired(text)))
 
 
 def clean(text: str) -> str:

@@ -10,7 +10,14 @@ from pathlib import Path
 from typing import IO, Any
 
 from genuslab.config.corpus import Reading
-from genuslab.corpus.files import CorpusFile, Found, distinct_doc_id, distinct_names, reason_to_skip
+from genuslab.corpus.files import (
+    CorpusFile,
+    Found,
+    check_levels,
+    distinct_doc_id,
+    distinct_names,
+    reason_to_skip,
+)
 from genuslab.corpus.metadata import Metadata
 from genuslab.corpus.paragraph import Paragraph
 from genuslab.corpus.readers import READERS, format_of
@@ -47,6 +54,7 @@ def read_files(
     """Each file's contents. The share (k, n) is every n-th member of an archive, from the k-th."""
     metadata, series = Metadata(reading), _Series()
     for path in paths:
+        first = None
         for file, opener in islice(_files_in(path), share[0], None, share[1]):
             if file.member and (reason := reason_to_skip_member(file, reading)):
                 yield Contents(file, skipped=reason)
@@ -58,7 +66,10 @@ def read_files(
                 stream, file.name, str(file), not file.member, reading.encoding, is_numbered
             )
             with stream, closing(opened):
-                yield _start(file, opened, reading, metadata)
+                contents = _start(file, opened, reading, metadata)
+                if reading.folders and not contents.skipped:
+                    check_levels([first := first or file, file])
+                yield contents
 
 
 class _Series(dict[Path, set[str]]):
@@ -180,4 +191,4 @@ def list_paragraphs(paragraphs: Iterable[Paragraph], tokens: bool) -> Iterator[d
 def _row(paragraph: Paragraph) -> dict[str, Any]:
     document = paragraph.document
     row = {"doc_id": document.doc_id, "year": document.year, "title": document.title}
-    return row | document.metadata | {"text": paragraph.text}
+    return row | document.metadata | row | {"text": paragraph.text}

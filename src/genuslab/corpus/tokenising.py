@@ -32,6 +32,10 @@ CHECKSUMS = "checksums.parquet"
 
 _COLUMNS = {"document": pa.int32(), "paragraph": pa.int32(), "text": pa.string(), "tokens": IDS}
 _DOCUMENT_COLUMNS = ["file_number", "doc_id", "year", "part", "file", "title", "genre"]
+# A user's column of one of these names is stored as own_file, own_part and so on.
+_RESERVED = {*_DOCUMENT_COLUMNS, "words", "shard", "document"} - {"genre"}
+# The value of a column that differs between the paragraphs of one document.
+MIXED = "(mixed)"
 
 
 @dataclass
@@ -48,8 +52,14 @@ class _Documents:
         key = (file_number, document.doc_id, document.year, document.part)
         if key not in self._numbers:
             self._numbers[key] = len(self.rows)
-            own = [*key, file, document.title, document.metadata.get("genre", "")]
-            self.rows.append(document.metadata | dict(zip(_DOCUMENT_COLUMNS, own, strict=True)))
+            self.rows.append(
+                dict(zip(_DOCUMENT_COLUMNS, [*key, file, document.title, ""], strict=True))
+            )
+        row = self.rows[self._numbers[key]]
+        for name, value in document.metadata.items():
+            column = f"own_{name}" if name in _RESERVED else name
+            known = row.get(column)
+            row[column] = MIXED if known and value and known != value else known or value
         so_far = self._checksums.get(key[:3], b"") + paragraph.text.encode()
         self._checksums[key[:3]] = hashlib.blake2b(so_far, digest_size=12).digest()
         return self._numbers[key]

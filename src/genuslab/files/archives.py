@@ -5,6 +5,7 @@ import tarfile
 import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple, cast
@@ -17,14 +18,17 @@ ERRORS = (*READ_ERRORS, tarfile.TarError, zipfile.BadZipFile)
 
 
 class Member(NamedTuple):
+    """A file within an archive."""
+
     name: str
     size: int
     open: Callable[[], IO[bytes]]
-    """Works until the next member is asked for."""
+    """Opens it, which works until the next member is asked for."""
     is_link: bool
 
 
 def is_archive(path: Path) -> bool:
+    """Whether the name is that of a zip or tar archive."""
     return without_compression(path).suffix.lower() in (".zip", ".tar", ".tgz", ".tbz2", ".txz")
 
 
@@ -49,7 +53,14 @@ def _of_zip(path: Path) -> Iterator[Member]:
                     partial(_unzip, archive, info),
                     stat.S_ISLNK(info.external_attr >> 16),
                 )
-                yield Member(_name(info.filename), info.file_size, unzip, is_link)
+                yield Member(_name(_zip_name(info)), info.file_size, unzip, is_link)
+
+
+def _zip_name(info: zipfile.ZipInfo) -> str:
+    """A Mac writes names in UTF-8 without saying so, and zipfile then reads them as DOS's."""
+    with suppress(UnicodeError):
+        return info.filename.encode("cp437").decode()
+    return info.filename
 
 
 def _unzip(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
@@ -63,7 +74,7 @@ def _unzip(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
 
 def _of_tar(path: Path) -> Iterator[Member]:
     packed, unpacked = path.stat().st_size, 0
-    with tarfile.open(path, errors="replace") as archive:
+    with tarfile.open(path, encoding="utf-8", errors="replace") as archive:
         for count, info in enumerate(archive, start=1):
             unpacked += info.size
             check_members(path, count)

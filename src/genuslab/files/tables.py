@@ -2,18 +2,23 @@
 
 import csv
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
 from genuslab.errors import UserError
 from genuslab.files.limits import LINE_CHARACTERS, shown
-from genuslab.files.text import Text, lines, read_sheets, start_of
+from genuslab.files.text import Text, chunks_of, lines, read_sheets, start_of
 
 SEPARATORS = "\t;,|"
 MOST_ROWS_ABOVE_HEADER = 30
 
+_LONGEST_NAME = 100
+
+# R's write.table puts spaces between cells, unless it is told otherwise.
+_SPACED_HEADER = re.compile(r'"[^"\t;,|]*"(?: "[^"]*")+\s*')
+_ROW_NAME = re.compile(r'"\d+"([\t;, ])')
 _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"')
 
 # A whole book may stand in one cell.
@@ -22,7 +27,7 @@ csv.field_size_limit(LINE_CHARACTERS)
 
 def column_name(cell: str) -> str:
     """A header's cell as columns are named here: "Doc ID" is doc_id."""
-    return re.sub(r"[\s-]+", "_", cell.strip().strip('"').strip().lower())
+    return re.sub(r"[\s-]+", "_", cell.strip().strip('\ufeff"').strip().lower())
 
 
 def read_rows(path: Path, required: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:
@@ -54,8 +59,8 @@ def _rows(
     if not first_line(text):
         return
     if not (header := find_header(text, required)):
-        names, first = " and ".join(f'"{column}"' for column in required), first_line(text)
-        raise UserError(f"{path} needs a header row with {names}, but it starts with {first!r}.")
+        listed, first = " and ".join(f'"{column}"' for column in required), first_line(text)
+        raise UserError(f"{path} needs a header row with {listed}, but it starts with {first!r}.")
     header_line, separator = header
     rows = _split_rows(path, text, header_line, separator)
     columns = [column_name(cell) for cell in next(rows)[1]]
@@ -67,10 +72,16 @@ def _rows(
             f'{path}, line {header_line}: "{missing[0]}" is within the quotation marks of another '
             "column's name. Remove the quotation marks from the header."
         )
-    needed = 1 + max(columns.index(column) for column in required)
+    needed, header_names = 1 + max(map(columns.index, required)), sorted(columns)
     for line, cells in rows:
         if not any(map(str.strip, cells)):
             continue
+        # Files joined with `cat` repeat their header, and not always in the same order.
+        if len(cells) == len(columns) and len(cells[needed - 1]) <= _LONGEST_NAME:
+            is_named = column_name(cells[needed - 1]) in columns
+            if is_named and sorted(names := list(map(column_name, cells))) == header_names:
+                columns, needed = names, 1 + max(map(names.index, required))
+                continue
         surplus = any(map(str.strip, cells[len(columns) :]))
         if surplus or len(cells) < needed:
             raise UserError(
@@ -78,10 +89,7 @@ def _rows(
                 f"Look for a missing cell, or for a line break or {separator!r} inside one."
             )
         cells += [""] * (len(columns) - len(cells))
-        row = {name: cell.strip() for name, cell in zip(columns, cells, strict=False) if name}
-        # Files joined with `cat` repeat their header.
-        if any(cell.lower() != name for name, cell in row.items()):
-            yield line, row
+        yield line, {name: cell.strip() for name, cell in zip(columns, cells, strict=False) if name}
 
 
 def find_header(text: Text, required: Sequence[str]) -> tuple[int, str] | None:
@@ -90,35 +98,82 @@ def find_header(text: Text, required: Sequence[str]) -> tuple[int, str] | None:
         # Splitting is slow where a line is a whole book.
         if not all(column.partition("_")[0] in line.lower() for column in required):
             continue
-        for separator in SEPARATORS:
+        for separator in ['" "'] if _SPACED_HEADER.fullmatch(line) else SEPARATORS:
             if {column_name(cell) for cell in line.split(separator)}.issuperset(required):
-                return number, separator
+                return number, separator.strip('"')
     return None
 
 
 def _split_rows(
     path: object, text: Text, header_line: int, separator: str
 ) -> Iterator[tuple[int, list[str]]]:
-    """The header and the rows below it, each with its first line."""
+    """The header and the rows below it, each with its first line, and without R's row names."""
 
     def body() -> Iterator[str]:
         return islice(lines(text), header_line - 1, None)
 
-    if separator == "\t" and not next(body()).startswith('"') and not _is_quoted(body()):
-        for number, line in enumerate(body(), start=header_line):
-            yield number, [unquote(cell) for cell in line.rstrip("\r\n").split("\t")]
+    header, first = [*islice(body(), 2), ""][:2]
+    source, is_quoted = body(), header.startswith('"')
+    if is_quoted and separator not in header and (row_name := _ROW_NAME.match(first)):
+        separator = row_name[1]
+    # write.table escapes a quotation mark by a backslash, but does not escape a backslash.
+    if is_quoted and any('\\"' in chunk for chunk in chunks_of(text)):
+        try:
+            deque(_csv_rows(path, body(), header_line, separator), 0)
+        except UserError:
+            source = (line.replace('\\"', '""') for line in source)
+    if is_quoted or separator != "\t" or _is_quoted(body()):
+        rows = _csv_rows(path, source, header_line, separator)
+    else:
+        rows = _literal_rows(path, source, header_line)
+    start = list(islice(rows, 2))
+    names, cells = start[0][1], start[-1][1]
+    # write.table gives the row names no cell in the header.
+    by_r = first.startswith('"') if is_quoted else first.startswith("1\t")
+    if not by_r or len(cells) != len(names) + 1 or first.rstrip("\r\n").endswith(separator):
+        yield from chain(start, rows)
         return
-    reader = csv.reader(body(), delimiter=separator, skipinitialspace=True, strict=True)
+    yield start[0]
+    for line, cells in chain(start[1:], rows):
+        if len(cells) <= len(names) and cells != names and any(cells):
+            raise UserError(
+                f"{path}, line {start[1][0]}: {len(names) + 1} cells, but the header and line "
+                f"{line} have fewer. Look for {separator!r} inside a cell."
+            )
+        yield line, cells if cells == names else cells[1:]
+
+
+def _literal_rows(
+    path: object, body: Iterator[str], header_line: int
+) -> Iterator[tuple[int, list[str]]]:
+    """The rows of a tab-separated table in which `"` is an ordinary character."""
+    width = 0
+    for number, line in enumerate(body, start=header_line):
+        cells = line.rstrip("\r\n").split("\t")
+        width = width or len(cells)
+        if len(cells) < width and cells[-1].startswith('"') and cells[-1].count('"') % 2:
+            raise _unclosed(path, number, "other cells are not quoted as this one is")
+        yield number, list(map(unquote, cells)) if '""' in line else cells
+
+
+def _csv_rows(
+    path: object, body: Iterator[str], header_line: int, separator: str
+) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(body, delimiter=separator, skipinitialspace=separator != " ", strict=True)
     start = header_line
     try:
         for cells in reader:
             yield start, cells
             start = header_line + reader.line_num
     except csv.Error as error:
-        raise UserError(
-            f"{path}, line {start}: a cell opens with a quotation mark that does not close it "
-            f'({error}). Quote the whole cell and double each " inside it.'
-        ) from None
+        raise _unclosed(path, start, error) from None
+
+
+def _unclosed(path: object, line: int, reason: object) -> UserError:
+    return UserError(
+        f"{path}, line {line}: a cell opens with a quotation mark that does not close it "
+        f'({reason}). Quote the whole cell and double each " inside it.'
+    )
 
 
 def _is_quoted(body: Iterator[str]) -> bool:
@@ -148,7 +203,8 @@ def _is_quoted(body: Iterator[str]) -> bool:
 
 
 def unquote(cell: str) -> str:
-    """A cell without the quoting that a spreadsheet gives to one with quotation marks in it."""
-    if cell.startswith('"') and '""' in cell and _QUOTED_CELL.fullmatch(cell):
+    """A cell's text, if a program has doubled the quotation marks in it."""
+    if '""' in cell and _QUOTED_CELL.fullmatch(cell):
         return cell[1:-1].replace('""', '"')
-    return cell
+    # readr's write_tsv doubles them without quoting the cell.
+    return cell if '"' in cell.replace('""', "") else cell.replace('""', '"')

@@ -10,7 +10,7 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
@@ -38,6 +38,13 @@ _GARBLED = 0.2
 _GERMAN_SIGN = re.compile(
     r"(?<=[A-Za-zäöü])[äöüßé’…]|[äöü](?=[a-zß])|\b[ÄÖÜ](?=[a-z])|[„»«…]|(?<![A-Za-z])[“–]|[“”–]\B"
 )
+# How the letters and marks of German look when their UTF-8 is read in another encoding. ftfy
+# is asked only about these, as it is slower than all the rest of reading.
+_ENCODED_TWICE = re.compile(
+    "[ÃÂÅ][\x80-\xbfŒœŠšŸŽžƒˆ˜–-›€™]|Ä[\x80-\x9f‡ŸŒ]|â[€\x80‚]|Í¤|ï»¿|ï¬|ðŸ"
+    "|√[§∂ºüÑñú©®†´™¢ß¥°≠≥]|‚Ä[ûúùôòöìî¶]|≈ø|Õ§|¬[´ª†ß∞≠]"
+)
+_NOT_ASCII = re.compile("[^\x00-\x7f]+")
 # No accent attaches to what stands before an ASCII character.
 _UP_TO_SAFE_CUT = re.compile(r".+(?=[\x00-\x7f])(?!(?<=\r)\n)", re.DOTALL)
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
@@ -89,7 +96,7 @@ class LongText:
             cut = len(text) if last else _safe_cut(text)
             text, held = text[:cut], text[cut:]
             if text:
-                yield unicodedata.normalize("NFC", text)
+                yield repaired(text)
 
     def _decoded(self) -> Iterator[tuple[str, bool]]:
         """The text of each chunk of bytes, and whether it is the last."""
@@ -159,8 +166,27 @@ def _fit(match: charset_normalizer.CharsetMatch) -> tuple[float, bool]:
     signs = len(_GERMAN_SIGN.findall(text))
     # Mac Roman decodes any bytes, so most of its signs must be where German has them.
     foreign = len(text) - len(text.encode("ascii", "ignore"))
-    makes_sense = match.chaos < _GARBLED if is_windows else 2 * signs > foreign
+    makes_sense = 2 * signs > foreign or (is_windows and match.chaos < _GARBLED)
     return signs if makes_sense else -1, is_windows
+
+
+def repaired(text: str) -> str:
+    """The text in NFC, and with "MÃ¤gde", which is UTF-8 that was encoded twice, as "Mägde"."""
+    if _ENCODED_TWICE.search(text):
+        text = _NOT_ASCII.sub(lambda signs: _decoded_again(signs[0]), text)
+    return unicodedata.normalize("NFC", text)
+
+
+@lru_cache(10_000)
+def _decoded_again(signs: str) -> str:
+    import ftfy
+
+    if not (found := _ENCODED_TWICE.search(signs)):
+        return signs
+    # ftfy leaves a few signs alone unless it sees more of the damage, so it is shown some.
+    witness = "„".encode().decode("mac_roman" if found[0][0] in "√‚≈Õ¬" else "cp1252")
+    fixed = ftfy.fix_encoding(signs + witness)
+    return fixed[:-1] if fixed.endswith("„") else signs
 
 
 def _safe_cut(text: str) -> int:
@@ -232,9 +258,14 @@ def read_sheets(path: Path, errors: str = "strict") -> dict[str, str]:
     except READ_ERRORS as error:
         raise unreadable(path, error) from None
     if without_compression(path).suffix.lower() in workbooks.SUFFIXES:
-        return workbooks.sheets(content, path)
+        return workbook_sheets(content, path)
     text = LongText(lambda start, size: content[start : start + size], path, errors=errors)
     return {"": "".join(text.chunks())}
+
+
+def workbook_sheets(content: bytes, name: object) -> dict[str, str]:
+    """A workbook's sheets by title, as tab-separated text in NFC."""
+    return {title: repaired(text) for title, text in workbooks.sheets(content, name).items()}
 
 
 def joined(chunks: Iterable[bytes], name: object) -> bytes:

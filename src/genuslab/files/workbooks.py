@@ -5,15 +5,18 @@ import datetime
 import io
 import lzma
 import re
-import unicodedata
 import zipfile
 import zlib
 from typing import IO, Any
+
+from lxml import etree
 
 from genuslab.errors import UserError
 from genuslab.files import limits
 
 SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+# It stands for a line break within a cell, so that line n of the text stays row n.
+CELL_BREAK = "\u2028"
 
 # Typed into a column of dates, the year 1780 becomes day 1780 of the workbook's calendar.
 FORMATTED_AS_DATE = "formatted as a date"
@@ -43,7 +46,7 @@ def sheets(content: bytes, name: object) -> dict[str, str]:
                 texts[sheet.name] = _text(cells, name, day_zero)
     except UserError:
         raise
-    except (CalamineError, ValueError, *_ZIP_ERRORS) as error:
+    except (CalamineError, ValueError, etree.XMLSyntaxError, *_ZIP_ERRORS) as error:
         raise UserError(
             f"{name} cannot be read as a workbook: {error}. Save it again, as .xlsx and without "
             "a password."
@@ -52,13 +55,13 @@ def sheets(content: bytes, name: object) -> dict[str, str]:
 
 
 def _counts_from_1904(archive: zipfile.ZipFile) -> bool:
-    """Workbooks from an old Mac do."""
+    """Whether its days are counted from 1904, as on an old Mac."""
     part = "xl/workbook.xml"
     return part in archive.namelist() and bool(re.search(rb"date1904=.[1t]", archive.read(part)))
 
 
 def _check_parts(archive: zipfile.ZipFile, size: int, name: object) -> None:
-    """Before calamine, which takes memory for every empty cell up to the farthest filled one."""
+    """Measure it before calamine does, which takes memory for each cell up to the farthest one."""
     parts = archive.infolist()
     unpacked = sum(part.file_size for part in parts)
     limits.check_members(name, len(parts))
@@ -68,6 +71,41 @@ def _check_parts(archive: zipfile.ZipFile, size: int, name: object) -> None:
         if "worksheets/" in part.filename:
             with archive.open(part) as sheet:
                 _check_cells(name, *_extent(sheet))
+        elif part.filename == "content.xml":
+            with archive.open(part) as sheets:
+                _check_open_document(sheets, name)
+
+
+def _check_open_document(content: IO[bytes], name: object) -> None:
+    """An .ods file says how often a row, a cell or a space repeats. All sheets load at once."""
+    cells = characters = row = column = last_row = last_column = in_row = 0
+    for _, element in etree.iterparse(
+        content, resolve_entities=False, huge_tree=True, recover=True
+    ):
+        tag = _local(element.tag)
+        attributes = {_local(key): value for key, value in element.items()}
+        repeats = (attributes.get(f"number-{each}-repeated") for each in ("rows", "columns"))
+        times = int(next(filter(None, repeats), 1))
+        if tag == "s":
+            characters += int(attributes.get("c", 1))
+        elif tag.endswith("table-cell"):
+            column += times
+            if len(element) or attributes.keys() & {"value-type", "formula"}:
+                last_column = max(last_column, column)
+                in_row += times * (1 + sum(map(len, element.itertext())))
+        elif tag == "table-row":
+            row, characters = row + times, characters + times * in_row
+            last_row, column, in_row = row if in_row else last_row, 0, 0
+            _check_cells(name, last_row, last_column, cells)
+            limits.check_held(name, "its cells have {} characters", characters)
+            element.clear()
+        elif tag == "table":
+            cells += last_row * last_column
+            row = last_row = last_column = 0
+
+
+def _local(name: object) -> str:
+    return re.sub(".*[}:]", "", str(name))
 
 
 def _extent(sheet: IO[bytes]) -> tuple[int, int]:
@@ -82,12 +120,12 @@ def _extent(sheet: IO[bytes]) -> tuple[int, int]:
     return rows, sum((letter - 64) * 26**place for place, letter in enumerate(reversed(last)))
 
 
-def _check_cells(name: object, rows: int, columns: int) -> None:
-    if rows * columns > limits.SHEET_CELLS:
+def _check_cells(name: object, rows: int, columns: int, of_others: int = 0) -> None:
+    if rows * columns + of_others > limits.SHEET_CELLS:
         raise limits.past_limit(
             name,
             f"a sheet reaches to row {rows:,} and column {columns:,}, which makes {{}} cells",
-            rows * columns,
+            rows * columns + of_others,
             limits.SHEET_CELLS,
             "Delete any stray cell far from the table (Ctrl+End goes there), or save it as CSV.",
         )
@@ -100,7 +138,7 @@ def _text(cells: Any, name: object, day_zero: datetime.date) -> str:
     writer = csv.writer(text, delimiter="\t", quoting=csv.QUOTE_ALL)
     for row in cells.to_python(skip_empty_area=False):
         writer.writerow([_cell(each, day_zero) for each in row] if row.count("") < len(row) else [])
-    return unicodedata.normalize("NFC", text.getvalue())
+    return text.getvalue()
 
 
 def _cell(value: object, day_zero: datetime.date) -> str:
@@ -109,4 +147,4 @@ def _cell(value: object, day_zero: datetime.date) -> str:
     # A workbook keeps 1545 as 1545.0.
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return " ".join(str(value).splitlines())
+    return re.sub(r"\r\n?|\n", CELL_BREAK, str(value).strip())

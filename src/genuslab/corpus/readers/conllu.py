@@ -90,7 +90,8 @@ def _placed(
             document = replace(whole, doc_id=doc_id or f"{file.stem}:{number}", kind="a # newdoc")
             marked = True
         fields = {re.sub("^(?:meta::|newdoc )", "", k): v for k, v in comments.items()}
-        document = described(document, fields, reading)
+        of_document = [name for name in fields if name not in comments]
+        document = described(document, fields, reading, of_document)
         if document != before:
             paragraph, in_paragraph = -1, False
         starts = bool(comments.keys() & {"newpar", "newpar id", "newpar_id"})

@@ -11,6 +11,8 @@ from genuslab.corpus.readers.spacing import join_hit
 from genuslab.errors import UserError
 from genuslab.files.tables import sheet_rows
 
+_NO_METADATA = {"no.", "bibl", "contextbefore", "hit", "contextafter", "year", "title"}
+
 
 def recognises(file: OpenFile) -> bool:
     return any(
@@ -35,7 +37,7 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
             f"{file.stem}:{number}",
             year_in_cell(row.get("date", ""), f"{file}, line {line}"),
             clean(row.get("bibl", "")),
-            {key: clean(row[key]) for key in ("genre", "author") if key in row},
+            {name: clean(cell) for name, cell in row.items() if name not in _NO_METADATA},
             kind="a hit with its context",
         )
         text = join_hit(row.get("contextbefore", ""), row["hit"], row.get("contextafter", ""))
@@ -44,4 +46,4 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
 
 def _rows(file: OpenFile) -> Iterator[tuple[int, dict[str, str]]]:
     for line, row in sheet_rows(file, file.sheets, ["hit"]):
-        yield line, {name.replace("_", ""): cell for name, cell in row.items()}
+        yield line, {name.replace("context_", "context"): cell for name, cell in row.items()}

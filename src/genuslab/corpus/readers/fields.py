@@ -1,6 +1,6 @@
 """A file's columns, attributes and layers of annotation, by their names."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from genuslab.config.corpus import Reading
@@ -9,6 +9,7 @@ from genuslab.corpus.readers.dates import year_of
 from genuslab.errors import UserError
 from genuslab.files.tables import column_name
 
+_NO_METADATA = ("id", "xml:id", "doc_id", "year", "title", "text")
 _USUAL_NAMES = {
     "year": ["jahr", "date", "datum"],
     "title": ["titel"],
@@ -20,25 +21,41 @@ _USUAL_NAMES = {
 }
 
 
+def is_missing(cell: str) -> bool:
+    """Whether a cell says that it has no value, as R, pandas and Excel write it."""
+    return cell in ("NA", "<NA>", "NaN", "nan", "#N/A", "#NV")
+
+
 def names_for(field: str, reading: Reading) -> list[str]:
-    """The user's own name first."""
+    """The names under which a file may have this field, the user's own first."""
     own = [column_name(reading.columns[field])] if field in reading.columns else []
     return [*own, field, *_USUAL_NAMES.get(field, [])]
 
 
-def described(document: Document, attributes: Mapping[str, str], reading: Reading) -> Document:
-    """The document with the year, title, author and genre that the attributes give."""
+def described(
+    document: Document,
+    attributes: Mapping[str, str],
+    reading: Reading,
+    further: Iterable[str] | None = None,
+) -> Document:
+    """The document with the year, title, author and genre that the attributes give.
+
+    The other attributes join its metadata, or only the `further` ones if these are named.
+    """
     cells = {column_name(key): composed(value) for key, value in attributes.items()}
     found = {
         field: value
         for field in ("year", "title", "author", "genre")
         if (value := next(filter(None, map(cells.get, names_for(field, reading))), None))
     }
+    used = {name for field in found for name in names_for(field, reading)} - {"date", "datum"}
+    names = map(column_name, attributes if further is None else further)
+    others = {name: cells[name] for name in names if name not in {*used, *_NO_METADATA}}
     return replace(
         document,
         year=year_of(found.pop("year")) if "year" in found else document.year,
         title=found.pop("title", document.title),
-        metadata=document.metadata | found,
+        metadata=document.metadata | found | others,
     )
 
 
@@ -68,6 +85,7 @@ def given(value: str | None) -> str:
 
 
 def missing_layer(place: object, reading: Reading, remedy: str = "") -> UserError:
+    """The message for a file that lacks the layer which is to be read."""
     return UserError(
         f"{place} has no {_NAMES[reading.layer]}, but layer is {reading.layer}. "
         + (remedy or "Set layer to form, or leave this file out.")
@@ -75,5 +93,6 @@ def missing_layer(place: object, reading: Reading, remedy: str = "") -> UserErro
 
 
 def forms_only(place: object, reading: Reading) -> None:
+    """Refuse any layer but the forms, for a format that has no other."""
     if reading.layer != "form":
         raise missing_layer(place, reading)

@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
@@ -16,7 +15,7 @@ from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
 from genuslab.errors import UserError
 from genuslab.files import limits
 from genuslab.files.tables import column_name
-from genuslab.files.text import chunks_of, joined, lines
+from genuslab.files.text import chunks_of, joined, lines, repaired
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
 
@@ -161,7 +160,7 @@ def _name(key: str) -> str:
 def _cell(value: Any) -> str:
     """A list gives a paragraph an item."""
     items = value if isinstance(value, list) else [] if value is None else [value]
-    return unicodedata.normalize("NFC", storable("\n\n".join(map(str, items))).strip())
+    return repaired(storable("\n\n".join(map(str, items))).strip())
 
 
 def _too_deep(file: OpenFile) -> UserError:

@@ -12,7 +12,15 @@ from genuslab.corpus.readers.dates import year_in_name
 from genuslab.errors import UserError
 from genuslab.files import workbooks as spreadsheets
 from genuslab.files.tables import find_header
-from genuslab.files.text import LongText, Text, decompressed, joined, start_of, without_compression
+from genuslab.files.text import (
+    LongText,
+    Text,
+    decompressed,
+    joined,
+    start_of,
+    without_compression,
+    workbook_sheets,
+)
 
 HEAD_BYTES = 65_536
 SPOOLED_IN_MEMORY = 16_000_000
@@ -83,7 +91,7 @@ class OpenFile:
     @cached_property
     def sheets(self) -> Mapping[str, Text]:
         if self.suffix in spreadsheets.SUFFIXES:
-            return spreadsheets.sheets(joined(self.chunks(), self), self)
+            return workbook_sheets(joined(self.chunks(), self), self)
         return {"": LongText(self._read, self, self._encoding)}
 
     @property
