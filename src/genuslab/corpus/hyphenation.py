@@ -1,6 +1,7 @@
 """Mending words that the end of a line divides."""
 
 import re
+from collections.abc import Iterable
 
 # A control character that neither XML nor clean text can hold.
 LINE_BREAK = "\x01"
@@ -21,7 +22,7 @@ _INCLUSIVE_ENDING = re.compile(r"\(-?[iI]n(?:ne?n?)?\)|\\?[*:_/·]-?[iI]n(?:nen|
 # "in" after a star is the preposition, if the star marks a footnote.
 _AFTER_SIGN = re.compile(r"[iI]nnen|in\b(?! (?:d[eai]|ein|[A-ZÄÖÜ\d]))")
 
-# These two are matched against the parts of the word, with a space between them.
+# These are matched against the parts of the word, with a space between them.
 _SHORTENED = re.compile(
     rf"""\S*\ (?:[uv]nn?d|oder|bzw|beziehungsweise|respektive|resp(?=\.)|[sſ]owie|[uo](?=\.)
       | (?:als|wie)\ auch
@@ -30,6 +31,7 @@ _SHORTENED = re.compile(
     | (?!\S*(?:k[üu]r|\bim|\bge|canna|\bali|kom|azu|\btra|bam)\ )\S*\ bi[sß]\ \w""",
     re.VERBOSE,
 )
+_CAPITAL_I = re.compile(r"\S* Innen\b|\S*er In(?:nen(?!mini)|\b)")
 _COLOUR = "(?:rot|grün|schwarz|gelb|blau|weiß|gold)"
 _COMPOUND = re.compile(
     rf"""(?:deutsch|\S{{3,}}isch|\S{{3,}}lich)
@@ -40,11 +42,10 @@ _COMPOUND = re.compile(
 )
 
 
-def join_lines(text: str) -> str:
-    """The lines of a text as one, with each word whole that a line's end divides."""
-    text = text.replace(LINE_BREAK, "\n").replace("¬ ", "¬\n").replace("\xad ", "\xad\n")
+def join_lines(lines: Iterable[str]) -> str:
+    """Join lines that have no space around them, with each word whole that a line's end divides."""
     pieces: list[str] = []
-    for line in filter(None, map(str.strip, text.splitlines())):
+    for line in filter(None, lines):
         if not pieces:
             pieces.append(line)
         elif (pieces[-1][-1] in LAST_OF_BROKEN or line[0] in _INCLUSIVE_SIGNS) and (
@@ -54,6 +55,13 @@ def join_lines(text: str) -> str:
         else:
             pieces += " ", line
     return "".join(pieces)
+
+
+def split_lines(text: str) -> Iterable[str]:
+    """Split also after ¬ or a soft hyphen, which show where a line once ended."""
+    if "¬" in text or "\xad" in text:
+        text = text.replace("¬ ", "¬\n").replace("\xad ", "\xad\n")
+    return map(str.strip, text.replace(LINE_BREAK, "\n").splitlines())
 
 
 def seam(first: str, second: str, apart: bool = False) -> list[str] | None:
@@ -107,8 +115,6 @@ def _joint(word: str, hyphen: str, following: str, apart: bool) -> str | None:
         is_short_form = len(word) > 1 and word.isupper() and word.isalpha()
         stays = word[-1].isdigit() or is_short_form or _COMPOUND.match(f"{word} {following}")
         return "-" if stays else ""
-    if re.match(r"Innen\b", following) or (
-        word.endswith("er") and re.match(r"In(nen|\b)", following)
-    ):
-        return "-" if following.startswith("Innenmini") else ""
+    if _CAPITAL_I.match(both):
+        return ""
     return "-" if word[0].isupper() or not apart else None

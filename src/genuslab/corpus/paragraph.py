@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from genuslab.corpus.hyphenation import join_lines
+from genuslab.corpus.hyphenation import join_lines, split_lines
 from genuslab.files import limits
 from genuslab.files.text import repaired
 
@@ -28,7 +28,8 @@ class Document:
 
     def part_with(self, number: int) -> "Document":
         """The part that holds the paragraph of this number."""
-        return replace(self, part=number // PART_LENGTH)
+        part = number // PART_LENGTH
+        return self if part == self.part else replace(self, part=part)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +72,9 @@ def clean(text: str) -> str:
     A soft hyphen at the very end stays, since its word may go on in the next line or paragraph.
     """
     text = text.strip()
-    if text.isprintable() and "  " not in text and "¬ " not in text:
-        return text
-    cleaned = " ".join(_INVISIBLE.sub("", join_lines(text)).split())
-    return f"{cleaned}\xad" if cleaned and text[-1] == "\xad" else cleaned
+    if "¬" in text or not text.isprintable():
+        text = join_lines(split_lines(text))
+        if not text.isprintable():
+            cleaned = " ".join(_INVISIBLE.sub("", text).split())
+            return f"{cleaned}\xad" if cleaned and text[-1] == "\xad" else cleaned
+    return " ".join(text.split()) if "  " in text else text

@@ -6,8 +6,14 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from genuslab.config.corpus import Reading
-from genuslab.corpus.hyphenation import LINE_BREAK, join_lines
-from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, of_sentences, portions
+from genuslab.corpus.paragraph import (
+    PART_LENGTH,
+    Document,
+    Paragraph,
+    clean,
+    of_sentences,
+    portions,
+)
 from genuslab.corpus.readers.fields import column_number, described, given, missing_layer
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.spacing import join_tokens
@@ -133,4 +139,4 @@ def _is_number(cell: str) -> bool:
 
 def _without_breaks(text: str) -> str:
     """Conversions of the DTA leave its line breaks in the forms."""
-    return join_lines(_BREAK.sub(LINE_BREAK, text)) if "<" in text else text
+    return clean(_BREAK.sub("\n", text)) if "<" in text else text

@@ -100,7 +100,7 @@ def without_markup(text: str) -> str:
         text = "\n".join(_html_paragraphs(text))
     elif "&" in text:
         text = unescape(text)
-    if "](" in text:
+    if "]" in text:
         text = _LINK.sub(lambda link: "" if link[1] else link[2], text)
     if "*" in text or "_" in text:
         text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))

@@ -31,18 +31,15 @@ def mended(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
             held = paragraph
         else:
             held = None
-            yield _ended(paragraph)
+            yield _ended(paragraph) if paragraph.text[-1] == "\xad" else paragraph
     if held:
         yield _ended(held)
 
 
 def _plain(text: str) -> str:
     text = without_markup(text)
-    # Seven searches for one character are much quicker than a pattern or a translation.
-    for ligature in "ﬀﬁﬂﬃﬄﬅﬆ":
-        if ligature in text:
-            return fix_latin_ligatures(text)
-    return text
+    # All ligatures have this byte, and a search for it is much quicker than their translation.
+    return fix_latin_ligatures(text) if 0xFB in text.encode("utf-16", "replace") else text
 
 
 def _seam(first: Paragraph, second: Paragraph) -> list[str] | None:

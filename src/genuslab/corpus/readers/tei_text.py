@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from genuslab.config.corpus import Reading
-from genuslab.corpus.hyphenation import LINE_BREAK, join_lines
+from genuslab.corpus.hyphenation import LINE_BREAK
 from genuslab.corpus.paragraph import Document, Paragraph, clean, composed, of_sentences
 from genuslab.corpus.readers.fields import given, missing_layer
 from genuslab.corpus.readers.spacing import join_tokens
@@ -151,7 +151,7 @@ class RunningText:
         start = len(self.pieces)
         self.inside(token)
         form = re.sub(r"(?<!\s)\s*\n\s*", "", "".join(self.pieces[start:]))
-        form = join_lines(form).replace(" ", "") if LINE_BREAK in form else form
+        form = clean(form).replace(" ", "") if LINE_BREAK in form else form
         self.pieces[start:] = [_NO_BREAK if continues else _TOKEN, form, _TOKEN]
 
     def _alternative(self, element: Element, tag: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.hyphenation import join_lines
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, clean, portions
 from genuslab.corpus.readers import markup
 from genuslab.corpus.readers.fields import forms_only
@@ -22,7 +23,8 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
     kind = f"a text file, in blocks of {PART_LENGTH} paragraphs"
     document = Document(file.stem, file.year, kind=kind)
     for number, text in enumerate(paragraphs(markup.plain_text(file))):
-        yield Paragraph(document.part_with(number), text, may_run_on=True)
+        document = document.part_with(number)
+        yield Paragraph(document, text, may_run_on=True)
 
 
 def paragraphs(text: Text) -> Iterator[str]:
@@ -30,7 +32,8 @@ def paragraphs(text: Text) -> Iterator[str]:
         if _starts_with_heading(block):
             yield block.pop(0)
         if _is_one_paragraph(block, alone):
-            yield clean("\n".join(block))
+            joined = join_lines(block)
+            yield clean(joined) if "\xad" in joined else joined
         else:
             yield from block
 
