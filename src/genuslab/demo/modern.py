@@ -176,5 +176,7 @@ def _paragraph(
         closing.append(frames.scenery())
 
     truth = noun.citation, use.number, use.class_, context, person.surname if person else ""
-    mentions = [PlantedMention(doc_id, sentence.text, *span, *truth) for span in sentence.spans]
+    mentions = [
+        PlantedMention(doc_id, sentence.text, start, end, *truth) for start, end in sentence.spans
+    ]
     return " ".join([*opening, sentence.text, *closing]), mentions
