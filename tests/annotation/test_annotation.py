@@ -146,6 +146,24 @@ def test_a_stored_sheet_finds_its_mentions_in_mended_text(shard_of, labeller):
     assert labels["doc_id"].tolist() == [f"d{n}" for n in (1, 1, 2, 2, *range(3, 12))]
 
 
+@pytest.mark.parametrize(
+    ("left", "right"),
+    [
+        ("Sitzung_2001-02-03_u7 Alle", "irren. [[Heiterkeit.]] Ja."),
+        ("… der Partei) Alle", "irren. Ja. (Zuruf von …"),
+        ("Alle", "ir- 17 ren. Ja."),
+    ],
+)
+def test_a_context_may_lose_ids_interjections_and_page_numbers(
+    shard_of, labeller, tmp_path, left, right
+):
+    row = {"id": mention_id("d0", "Anders: Maler", 8, 13), "class": GENERIC, "form": "Maler"}
+    pd.DataFrame([row | {"left": left, "right": right}]).to_csv(tmp_path / "a.csv", index=False)
+    shards = [shard_of(["Alle Maler irren. Ja.", "Alle Maler irren. Nein."])]
+    labels = statuses([tmp_path / "a.csv"], shards, labeller)
+    assert labels[["status", "doc_id"]].to_numpy().tolist() == [[ATTACHED, "d0"]]
+
+
 def test_a_context_that_fits_twice_or_differs_attaches_nothing(shard_of, labeller):
     texts = [MENDED[7], MENDED[7], "Wir brauchen keine Polizisten auf unseren Straßen.", "Musiker"]
     assert set(statuses([STORED / "anna.xlsx"], [shard_of(texts)], labeller)["mention"]) == {-1}

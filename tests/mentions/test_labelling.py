@@ -134,6 +134,7 @@ def test_homographs_are_no_mentions(mentions):
     assert not mentions["sentence"].isin(HOMOGRAPHS).any()
 
 
+@pytest.mark.whole_run
 def test_only_the_listed_nouns(text, tmp_path):
     (tmp_path / "nouns.txt").write_text("König\nPilot\n", "utf-8")
     listed = genuslab("mentions", text, "--nouns", tmp_path / "nouns.txt").stdout

@@ -26,6 +26,7 @@ def test_a_heading_in_capitals_gives_no_warning(shard_of, capsys):
     assert capsys.readouterr().err == ""
 
 
+@pytest.mark.whole_run
 def test_the_list_of_mentions_and_the_check_name_it_too(tmp_path, pipeline, capsys):
     (tmp_path / "a.txt").write_text(LOWER, "utf-8")
     labeller = Labeller(known_nouns(), pipeline)

@@ -74,6 +74,7 @@ def test_a_man_and_a_woman_leave_the_same_text(shard_of, pipeline):
     assert bracketed(contexts["paragraph"]) == [twin[2] for twin in TWINS for _ in range(2)]
 
 
+@pytest.mark.whole_run
 def test_windows_count_a_mask_as_one_word_and_skip_hidden_words(shard_of, pipeline):
     shards = [shard_of(["Es regnet. Heute fragt die kluge Ärztin Anna Berg ihre Klasse nach Rom."])]
     mentions, marks = marked(shards, pipeline)
@@ -89,6 +90,7 @@ def test_windows_count_a_mask_as_one_word_and_skip_hidden_words(shard_of, pipeli
 
 
 @pytest.mark.real_data
+@pytest.mark.whole_run
 def test_real_news_keeps_no_sign_of_gender_beside_the_mask(shard_of, pipeline):
     nouns = ["Minister", "Präsident", "Sprecher", "Chef", "Autor", "Kanzler", "Schauspieler"]
     wanted = re.compile(rf"\b(?:{'|'.join(nouns)})in\b")

@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -137,6 +138,7 @@ def test_nouns_from_the_corpus_need_both_genders(shard_of, tmp_path):
     ]
 
 
+@pytest.mark.whole_run
 def test_parsing_stops_when_the_classes_are_full_but_not_of_one_person(shard_of, pipeline):
     shard = shard_of([f"Viele Ärztinnen helfen {n} Kindern." for n in range(250)])
     candidates = find_candidates([shard], ["Arzt"], budget=1000, seed=1)

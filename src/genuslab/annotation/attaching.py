@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
+from operator import eq
 from os.path import commonprefix
 from pathlib import Path
 from typing import Any
@@ -25,8 +26,12 @@ _SORTED_APART = "were the columns sorted apart?"
 COMPARED_LETTERS = 60
 FEWEST_FITTING_LETTERS = 15
 
-# Interjections in brackets, which a context may cut through, and page numbers within a word.
-_ASIDES = re.compile(r"\([^()]*(?:\)|$)|^[^()]*\)|(?:^|(?<=- ))\d+ | \d+$")
+_ASIDES = re.compile(
+    r"""[(\[]+ [^()\[\]]* (?:[)\]]+|$) | ^[^()\[\]]*[)\]]+  # interjections, whole or cut through
+    | (?:^|(?<=-\ ))\d+\  | \ \d+$                          # page numbers within a word
+    | (?<!\S)[^\s_]+_\S*\d\S*                               # the id before a speech""",
+    re.VERBOSE,
+)
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _MASCULINE_CLASSES = (classes.GENERIC_MASCULINE, classes.SPECIFIC_MASCULINE)
 
@@ -134,9 +139,8 @@ def _by_context(labels: list[Any], tokens: pd.DataFrame, shards: list[Path]) -> 
         ranked = defaultdict(list)
         for token in own:
             fit = _fit(*old, _letters(token.form), sides_of[token.Index])
-            if fit is not None and (
-                fit >= FEWEST_FITTING_LETTERS or old[1] == sides_of[token.Index]
-            ):
+            same = any(map(eq, old[1], sides_of[token.Index]))
+            if fit is not None and (fit >= FEWEST_FITTING_LETTERS or same):
                 # A whole file was one document before its speeches were.
                 home = any(
                     _in_document(label, name) for name in (token.doc_id, Path(token.file).stem)
