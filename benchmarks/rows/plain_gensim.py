@@ -3,8 +3,7 @@
 from gensim.models import FastText, Word2Vec
 
 from genuslab.corpus.periods import Period
-from genuslab.corpus.spelling import normal_spelling
-from genuslab.corpus.targets import read_targets
+from genuslab.corpus.targets import normal_spelling, read_targets
 from genuslab.corpus.tokens import is_word
 
 

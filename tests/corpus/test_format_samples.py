@@ -9,7 +9,7 @@ from support import DATA, read_paragraphs
 from genuslab import UserError
 from genuslab.config.corpus import Reading
 from genuslab.corpus.reading import read_files
-from genuslab.corpus.segmenting import segment
+from genuslab.corpus.sentences import segment
 
 pytestmark = pytest.mark.real_data
 

@@ -13,7 +13,7 @@ from support.corpus_files import COSMAS, tei, token
 
 from genuslab import UserError
 from genuslab.config.corpus import Reading
-from genuslab.corpus.segmenting import segment
+from genuslab.corpus.sentences import segment
 from genuslab.files.tables import read_rows
 from genuslab.mentions.noun_list import read_nouns
 

@@ -10,8 +10,8 @@ from genuslab.config.models import Words
 from genuslab.corpus.inclusive import gender_sign
 from genuslab.corpus.paragraph import Document, Paragraph, clean
 from genuslab.corpus.sentences import rejoin, split_sentences
-from genuslab.corpus.spelling import normal_spelling
 from genuslab.corpus.store import Shard, all_documents, dated_within
+from genuslab.corpus.targets import normal_spelling
 from genuslab.corpus.tokens import Tokeniser, token_spans
 from genuslab.corpus.words import WordView
 

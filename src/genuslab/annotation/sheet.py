@@ -8,7 +8,7 @@ import xlsxwriter
 from genuslab.annotation.judgement import NO_PERSON, mention_id
 from genuslab.annotation.labels import CHOICES
 from genuslab.config.mentions import Mentions
-from genuslab.corpus.excerpts import excerpt
+from genuslab.corpus.sentences import excerpt
 from genuslab.errors import UserError
 from genuslab.mentions import classes
 from genuslab.mentions.contexts import Context

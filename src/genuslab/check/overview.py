@@ -12,10 +12,9 @@ from genuslab.check.spellings import likely_spellings
 from genuslab.config.change import Change
 from genuslab.config.settings import Config
 from genuslab.corpus.periods import Period
-from genuslab.corpus.segmenting import segment
+from genuslab.corpus.sentences import segment
 from genuslab.corpus.spacy_model import fetch_pipeline
-from genuslab.corpus.spelling import normal_spelling
-from genuslab.corpus.targets import read_targets
+from genuslab.corpus.targets import normal_spelling, read_targets
 from genuslab.corpus.tokens import Tokeniser
 from genuslab.errors import UserError
 from genuslab.mentions import classes

@@ -101,7 +101,7 @@ class Features:
         return np.array(numbers, np.int32)[which]
 
     def names(self, words: Sequence[str]) -> list[str]:
-        """Such as `sb:Hund`, for each id."""
+        """The name of each feature, such as `sb:Hund`, in the order of their ids."""
         relations = list(self.relations)
         pairs = (divmod(key, 1 << _WORD_BITS) for key in self._numbers)
         return [feature_name(relations[relation], words[word]) for relation, word in pairs]

@@ -1,4 +1,4 @@
-"""The closed word classes of German, in lower case.
+"""The closed word classes of German and English, in lower case.
 
 spaCy's stop list will not do: it holds content words such as *Jahr*, *Mensch* and *Recht*.
 """
@@ -27,15 +27,21 @@ _OLD_SPELLINGS = """vnd vnnd unnd vnde vnt daz dz ez auff vff vf auß vß vs zuo
 
 FUNCTION_WORDS = frozenset(
     [stem + ending for stem in _DECLINED.split() for ending in _ENDINGS]
-    + " ".join(
-        [
-            _ARTICLES,
-            _PRONOUNS,
-            _PREPOSITIONS,
-            _CONJUNCTIONS,
-            _PARTICLES,
-            _AUXILIARIES,
-            _OLD_SPELLINGS,
-        ]
-    ).split()
+    + f"{_ARTICLES} {_PRONOUNS} {_PREPOSITIONS} {_CONJUNCTIONS} {_PARTICLES}".split()
+    + f"{_AUXILIARIES} {_OLD_SPELLINGS}".split()
 )
+
+
+_ENGLISH = """a an the this that these those each every all some any no such another
+    i me my mine myself you your yours yourself yourselves he him his himself she her hers herself
+    it its itself we us our ours ourselves they them their theirs themselves who whom whose which
+    what someone anyone nobody something anything nothing
+    about above across after against along among around at before behind below beside between beyond
+    by despite down during for from in into of off on onto out over since through to toward towards
+    under until up upon with within without
+    although and as because but either if neither nor or than though unless whereas whether while
+    also here how not n't so then there too when where why 's
+    am is are was were be been being have has had having do does did can could may might must shall
+    should will would ca wo 'm 're 've 'd 'll"""
+
+ENGLISH_FUNCTION_WORDS = frozenset(_ENGLISH.split() + _ENGLISH.replace("'", "’").split())

@@ -1,11 +1,11 @@
-"""What every reader yields."""
+"""Paragraphs and their documents, which every reader yields, and the cleaning of their text."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from genuslab.corpus.hyphenation import join_lines, split_lines
+from genuslab.corpus.joining import join_lines, split_lines
 from genuslab.files import limits
 from genuslab.files.text import repaired
 
@@ -27,7 +27,7 @@ class Document:
     """What a document is in this file, in words for the user: "a play"."""
 
     def part_with(self, number: int) -> "Document":
-        """The part that holds the paragraph of this number."""
+        """The same document, as the part that holds the paragraph of this number."""
         part = number // PART_LENGTH
         return self if part == self.part else replace(self, part=part)
 
@@ -36,20 +36,21 @@ class Document:
 class Paragraph:
     document: Document
     text: str
-    """Clean text: see `clean`."""
+    """The text is one line, as `clean` returns it."""
     sentences: tuple[str, ...] = ()
-    """Where the file marks them. Joined by spaces they are the text."""
+    """The sentences, if the file marks them. Joined by spaces they are the text."""
     may_run_on: bool = False
     """The file does not say where its paragraphs end, so the next one may continue this one."""
 
 
 def of_sentences(document: Document, sentences: Iterable[str]) -> Paragraph:
+    """A paragraph of the sentences that a file marks, cleaned and without the empty ones."""
     kept = tuple(filter(None, (composed(each).rstrip("\xad") for each in sentences)))
     return Paragraph(document, " ".join(kept), kept)
 
 
 def portions(texts: Iterable[str]) -> Iterator[list[str]]:
-    """The lines or sentences of one paragraph, in several if the file never ends it."""
+    """Group the lines or sentences of one paragraph, in several lists if it is too long for one."""
     held, length = [], 0
     for text in texts:
         held.append(text)

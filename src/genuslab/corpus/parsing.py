@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 
 class Parser:
+    """A spaCy pipeline, without the components in `exclude`, for text that is tokenised already."""
+
     def __init__(self, folder: Path, exclude: Sequence[str]) -> None:
         import spacy
         from thinc.api import use_ops
@@ -37,7 +39,7 @@ class Parser:
 
 
 class Tagger(Parser):
-    """The further columns of a shard. Without `parse` it saves the cost of the dependencies."""
+    """Adds lemmas and noun features to a shard and, with `parse`, the costly dependencies."""
 
     def __init__(self, folder: Path, parse: bool = False, language: Language = "de") -> None:
         super().__init__(folder, exclude=["ner", "senter"] if parse else ["parser", "ner"])
@@ -81,7 +83,7 @@ NOUN_FEATURES = [("", ""), *((g, n) for g in GENDERS.values() for n in NUMBERS.v
 
 
 def gender_and_number(token: "Token") -> tuple[str, str]:
-    """As the tagger sees them; empty where it gives none."""
+    """A token's gender and number as the tagger sees them, each empty if it gives none."""
     features = token.morph.to_dict()
     return GENDERS.get(features.get("Gender", ""), ""), NUMBERS.get(features.get("Number", ""), "")
 

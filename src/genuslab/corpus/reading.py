@@ -23,7 +23,7 @@ from genuslab.corpus.paragraph import Paragraph
 from genuslab.corpus.readers import READERS, format_of
 from genuslab.corpus.readers.dates import numbered_series
 from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile, stem_of
-from genuslab.corpus.segmenting import segment
+from genuslab.corpus.sentences import segment
 from genuslab.corpus.tokens import Tokeniser
 from genuslab.errors import UserError
 from genuslab.files import archives

@@ -1,9 +1,13 @@
-"""Sentences by rule: the parser would take forty times as long as the tokeniser."""
+"""Cutting text into sentences and excerpts.
+
+Sentences are found by rule, since the parser would take forty times as long as the tokeniser.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import import_module
+from itertools import groupby
 
 from genuslab.config.context import Language
 from genuslab.corpus.function_words import FUNCTION_WORDS
@@ -103,7 +107,7 @@ def _is_abbreviation(before: str, following: str, language: Language) -> bool:
 
 @cache
 def function_words(language: Language) -> frozenset[str]:
-    """In lower case. The English ones are spaCy's stop words."""
+    """The function words of a language, in lower case. The English ones are spaCy's stop words."""
     from spacy.lang.en.stop_words import STOP_WORDS
 
     return frozenset(FUNCTION_WORDS if language == "de" else STOP_WORDS)
@@ -121,3 +125,35 @@ def _cut(sentence: str) -> list[str]:
         parts.append(sentence[start:end])
         start = end + 1
     return [*parts, sentence[start:]]
+
+
+def segment(
+    paragraphs: Iterable[Paragraph], language: Language = "de"
+) -> Iterator[tuple[Paragraph, list[str]]]:
+    """Each paragraph with its sentences. Hits and sampled sentences are never joined."""
+    for may_run_on, run in groupby(paragraphs, lambda paragraph: paragraph.may_run_on):
+        for paragraph in rejoin(run) if may_run_on else run:
+            yield (
+                paragraph,
+                _marked(paragraph, language) or split_sentences(paragraph.text, language),
+            )
+
+
+def _marked(paragraph: Paragraph, language: Language) -> list[str]:
+    return [
+        piece
+        for sentence in paragraph.sentences
+        for piece in (
+            split_sentences(sentence, language) if len(sentence) > LONGEST_SENTENCE else [sentence]
+        )
+    ]
+
+
+def excerpt(text: str, start: int, end: int, width: int) -> tuple[str, str]:
+    """Up to `width` characters before and after the span, in whole words. … marks a cut."""
+    left, right = text[:start], text[end:]
+    if len(left) > width:
+        left = "… " + left[-width:].partition(" ")[2]
+    if len(right) > width:
+        right = right[:width].rpartition(" ")[0] + " …"
+    return left.strip(), right.strip()

@@ -27,7 +27,7 @@ DOCUMENTS = "documents.parquet"
 
 IDS = pa.list_(pa.int32())
 PARSE_COLUMNS = ["parts_of_speech", "heads", "relations"]
-# Those of Universal Dependencies. A shard stores their places in this list.
+# The parts of speech of Universal Dependencies. A shard stores their places in this list.
 PARTS_OF_SPEECH = (
     "NOUN VERB ADJ ADV PROPN ADP AUX CCONJ DET INTJ NUM PART PRON PUNCT SCONJ SPACE SYM X".split()
 )
@@ -74,6 +74,8 @@ def dated_within(documents: pd.DataFrame, years: tuple[int, int]) -> NDArray[np.
 
 
 class Shard:
+    """Reads the tables of one shard, and its sentences block by block."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._sentences = pq.ParquetFile(folder / SENTENCES)

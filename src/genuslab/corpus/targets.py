@@ -8,7 +8,6 @@ from pathlib import Path
 
 from genuslab.corpus.inclusive import gender_sign
 from genuslab.corpus.paragraph import clean
-from genuslab.corpus.spelling import normal_spelling
 from genuslab.corpus.tokens import Tokeniser, is_word
 from genuslab.errors import UserError, suggestion
 from genuslab.files.limits import shown
@@ -75,3 +74,14 @@ def _check_columns(path: Path, row: dict[str, str]) -> None:
         hint = suggestion(others[0], ["spellings"])
         other = shown(others[0])
         raise UserError(f'{path} has the column "{other}", but none named "spellings".{hint}')
+
+
+_LETTERS = str.maketrans({"ſ": "s", "ꝛ": "r"})
+_SUPERSCRIPT_E = re.compile("([aou])\u0364")
+_UMLAUTS = {"a": "ä", "o": "ö", "u": "ü"}
+
+
+def normal_spelling(form: str) -> str:
+    """Lower case, with long s and round r as s and r, and a superscript e as an umlaut."""
+    form = form.lower().translate(_LETTERS)
+    return _SUPERSCRIPT_E.sub(lambda vowel: _UMLAUTS[vowel[1]], form) if "\u0364" in form else form

@@ -1,4 +1,4 @@
-"""From files to a shard: the one pass over the raw text."""
+"""Writing a shard: the files of a corpus, read once and stored as sentences and tokens."""
 
 import hashlib
 from collections.abc import Iterable, Iterator
@@ -17,7 +17,7 @@ from genuslab.corpus.files import CorpusFile
 from genuslab.corpus.paragraph import Paragraph
 from genuslab.corpus.parsing import Tagger
 from genuslab.corpus.reading import AS_IT_COMES, Contents, read_files
-from genuslab.corpus.segmenting import segment
+from genuslab.corpus.sentences import segment
 from genuslab.corpus.store import DOCUMENTS, IDS, SENTENCES, TYPES, Shard
 from genuslab.corpus.tokens import Tokeniser, Types, is_word
 from genuslab.errors import UserError
@@ -47,7 +47,7 @@ class _Documents:
     _checksums: dict[tuple[int, str, int | None], bytes] = field(default_factory=dict)
 
     def add(self, file_number: int, file: str, paragraph: Paragraph) -> int:
-        """The number of the paragraph's document."""
+        """Record the paragraph, and return the number of its document."""
         document = paragraph.document
         key = (file_number, document.doc_id, document.year, document.part)
         if key not in self._numbers:
@@ -71,7 +71,7 @@ class _Documents:
         return table.astype({"file_number": "int64", "year": "Int64", "part": "int64"} | texts)
 
     def checksums(self) -> pd.DataFrame:
-        """For each row, that of the whole document."""
+        """The checksum of the whole document, for each of its rows in `table`."""
         checksums = [self._checksums[key[:3]].hex() for key in self._numbers]
         return pd.DataFrame({"checksum": pd.array(checksums, "str")})
 
@@ -168,6 +168,7 @@ def _record(contents: Contents) -> dict[str, str]:
 
 
 def write_counts(shard: Path, forms: list[str], documents: pd.DataFrame) -> None:
+    """Count the stored tokens, and write the shard's tables of types and documents."""
     word = np.array([is_word(form) for form in forms], dtype=bool)
     counts = np.zeros(len(forms), np.int64)
     words = np.zeros(len(documents), np.int64)

@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 
 from genuslab.config.context import Language
 from genuslab.config.models import Words
-from genuslab.corpus.english import ENGLISH_FUNCTION_WORDS
-from genuslab.corpus.function_words import FUNCTION_WORDS
+from genuslab.corpus.function_words import ENGLISH_FUNCTION_WORDS, FUNCTION_WORDS
 from genuslab.corpus.store import Sentences, Shard
 from genuslab.corpus.tokens import Types
 

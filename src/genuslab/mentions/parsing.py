@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from genuslab.corpus.paragraph import Paragraph
-from genuslab.corpus.segmenting import segment
+from genuslab.corpus.sentences import segment
 from genuslab.corpus.tokens import Tokeniser, token_spans
 from genuslab.mentions import classes
 from genuslab.mentions.finding import CANDIDATE_COLUMNS, QUEUE, LetterCases

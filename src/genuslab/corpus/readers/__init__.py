@@ -1,4 +1,4 @@
-"""One module for each name in `config.corpus.Format`, and the choice between them.
+"""One module for each name in `config.formats.Format`, and the choice between them.
 
 A module has `read`. For its files to be told without the setting `format`, it may have `ROOTS`
 (of XML), `SUFFIXES` (of file names) and `recognises` (by the content).
@@ -13,8 +13,8 @@ from typing import get_args
 from genuslab.config.corpus import Reading
 from genuslab.config.formats import Format
 from genuslab.corpus.paragraph import Paragraph
-from genuslab.corpus.readers import cora, cosmas, leipzig, markup, nexis, table, vertical
-from genuslab.corpus.readers.mending import mended
+from genuslab.corpus.readers import cora, cosmas, leipzig, nexis, table, vertical
+from genuslab.corpus.readers.mending import is_marked_up, is_rtf, mended
 from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
 from genuslab.corpus.readers.xml_files import first_tags
 from genuslab.errors import UserError
@@ -50,25 +50,23 @@ UNKNOWN = "not in a format that genuslab reads. If it is, set format"
 
 
 def format_of(file: OpenFile, reading: Reading) -> Format:
+    """The format that is set, or else the one that the file's content and name show."""
     if reading.format:
         return reading.format
     tags = first_tags(file)
     if found := _xml_format(file, tags):
         return found
-    if tags[:1] == ["html"] or markup.is_rtf(file):
+    if tags[:1] == ["html"] or is_rtf(file):
         return _marked_up_format(file)
     if vertical.recognises(file):
         return "vertical"
     if file.suffix in _XML_SUFFIXES:
         if not tags:
             raise UserError(f"{file} does not start like XML. Get the file again, or set format.")
-        raise NotCorpusText(
-            file,
-            f"XML with the root <{tags[0]}>, which genuslab does not read",
-        )
+        raise NotCorpusText(file, f"XML with the root <{tags[0]}>, which genuslab does not read")
     if file.suffix not in SUFFIXES and (b"\0\0" in file.head or file.head.startswith(b"%PDF")):
         raise NotCorpusText(file, UNKNOWN)
-    return _marked_up_format(file) if markup.is_marked_up(file) else _text_format(file, reading)
+    return _marked_up_format(file) if is_marked_up(file) else _text_format(file, reading)
 
 
 def _marked_up_format(file: OpenFile) -> Format:

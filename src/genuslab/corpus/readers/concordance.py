@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from genuslab.corpus.joining import join_hit, join_tokens
 from genuslab.corpus.paragraph import clean
 from genuslab.corpus.readers.open_file import OpenFile
-from genuslab.corpus.readers.spacing import join_hit, join_tokens
 from genuslab.errors import UserError
 from genuslab.files.tables import sheet_rows
 from genuslab.files.text import lines

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.joining import join_tokens
 from genuslab.corpus.paragraph import (
     PART_LENGTH,
     Document,
@@ -16,7 +17,6 @@ from genuslab.corpus.paragraph import (
 )
 from genuslab.corpus.readers.fields import column_number, described, given, missing_layer
 from genuslab.corpus.readers.open_file import OpenFile
-from genuslab.corpus.readers.spacing import join_tokens
 from genuslab.errors import UserError
 from genuslab.files import limits
 from genuslab.files.text import lines
@@ -138,5 +138,5 @@ def _is_number(cell: str) -> bool:
 
 
 def _without_breaks(text: str) -> str:
-    """Conversions of the DTA leave its line breaks in the forms."""
+    """Take out the line breaks that conversions of the DTA leave in the forms."""
     return clean(_BREAK.sub("\n", text)) if "<" in text else text

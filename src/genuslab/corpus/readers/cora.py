@@ -50,7 +50,7 @@ def _tag(word: Element, annotation: str) -> str | None:
 
 
 def _fields(header: Element) -> dict[str, str]:
-    """ReF writes lines of `key: value`, ReM an element a field."""
+    """The header's fields. ReF writes lines of `key: value`, and ReM an element for each."""
     pairs = [line.partition(":")[::2] for line in (header.text or "").splitlines()]
     pairs += [(name(field), text_of(field)) for field in header]
     pairs += [(key, header.get(key, "")) for key in ("sigle", "name")]
@@ -69,7 +69,7 @@ def _document(header: dict[str, str], stem: str) -> Document:
 
 
 def _year(date: str, time: str) -> int | None:
-    """`date` is free prose, and may name the years of a model or of a later copy too."""
+    """The text's year. `date` is prose, and may also name the years of a model or a later copy."""
     years, bounds = years_in(date), half_centuries(time)
     if not bounds:
         return middle(years)

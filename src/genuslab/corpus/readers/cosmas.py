@@ -7,7 +7,7 @@ from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph, composed
 from genuslab.corpus.readers.dates import year_of, years_in
 from genuslab.corpus.readers.fields import forms_only
-from genuslab.corpus.readers.markup import is_rtf, unescape
+from genuslab.corpus.readers.mending import is_rtf, unescape
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.errors import UserError
 from genuslab.files import limits
@@ -98,7 +98,7 @@ def _document(siglum: str, reference: str) -> Document:
 
 
 def _year(reference: str) -> int | None:
-    """Of writing, else the newspaper's day, else the imprint's, which follows the title."""
+    """The year of writing, else that of the newspaper's issue, else that of printing."""
     if (written := _WRITTEN.search(reference)) and (year := year_of(written[1])):
         return year
     if day := _DAY.search(reference):

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.joining import join_hit
 from genuslab.corpus.paragraph import Document, Paragraph, clean
 from genuslab.corpus.readers.dates import year_in_cell
 from genuslab.corpus.readers.fields import forms_only
 from genuslab.corpus.readers.open_file import OpenFile
-from genuslab.corpus.readers.spacing import join_hit
 from genuslab.errors import UserError
 from genuslab.files.tables import sheet_rows
 

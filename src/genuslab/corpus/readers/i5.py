@@ -6,7 +6,7 @@ from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph
 from genuslab.corpus.readers.dates import year_of
 from genuslab.corpus.readers.open_file import OpenFile
-from genuslab.corpus.readers.tei_text import RunningText
+from genuslab.corpus.readers.tei import RunningText
 from genuslab.corpus.readers.xml_files import Element, elements, first_text
 
 ROOTS = ("idsCorpus", "idsDoc", "idsText")

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.joining import join_hit
 from genuslab.corpus.paragraph import Document, Paragraph, composed
 from genuslab.corpus.readers import jsonl
 from genuslab.corpus.readers.dates import year_in_cell
 from genuslab.corpus.readers.fields import forms_only
-from genuslab.corpus.readers.markup import unescape
+from genuslab.corpus.readers.mending import unescape
 from genuslab.corpus.readers.open_file import OpenFile
-from genuslab.corpus.readers.spacing import join_hit
 from genuslab.errors import UserError
 from genuslab.files.tables import sheet_rows
 from genuslab.progress import say
@@ -68,7 +68,7 @@ def _json(file: OpenFile) -> Iterator[tuple[str, dict[str, str], str]]:
 
 
 def _fields(match: dict[str, Any]) -> dict[str, str]:
-    """Later versions of the API list the metadata under `fields`."""
+    """A hit's metadata, which later versions of the API list under `fields`."""
     fields = match["fields"] if isinstance(match.get("fields"), list) else []
     listed = {str(each.get("key")): each.get("value") for each in fields if isinstance(each, dict)}
     cells = (listed | match).items()

@@ -19,7 +19,7 @@ _SAVED_AGAIN = re.compile(r'\s*"?\d[\d.E+]*"? *[\t;,]')
 
 
 def recognises(file: OpenFile) -> bool:
-    """Most lines will do: read as plain text, the sentences would be joined without a word."""
+    """Whether most lines are numbered. As plain text, the sentences would silently be joined."""
     first = list(islice(filter(str.strip, lines(file.start)), 200))
     start = _SAVED_AGAIN if file.stem.endswith("-sentences") else _NUMBERED
     return sum(bool(start.match(line)) for line in first) > len(first) / 2

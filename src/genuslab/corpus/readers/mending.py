@@ -1,14 +1,126 @@
-"""What is mended in the paragraphs of every format: markup, ligatures and broken words."""
+"""Getting at the words that the author wrote, in every format.
 
+Markup (HTML, RTF, Markdown) is taken out, ligatures are spelled out, and broken words are joined.
+"""
+
+import html
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from html.entities import html5
 
-from ftfy.fixes import fix_latin_ligatures
+from ftfy.fixes import fix_latin_ligatures, fix_surrogates
+from lxml import etree
+from striprtf.striprtf import rtf_to_text
 
-from genuslab.corpus.hyphenation import LAST_OF_BROKEN, seam
+from genuslab.corpus.joining import LAST_OF_BROKEN, seam
 from genuslab.corpus.paragraph import Paragraph, composed, of_sentences
-from genuslab.corpus.readers.markup import without_markup
+from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.sentences import LONGEST_REJOINED_PARAGRAPH
+from genuslab.errors import UserError
+from genuslab.files import limits
+from genuslab.files.text import Text, chunks_of
+
+SUFFIXES = (".html", ".htm", ".xhtml", ".rtf")
+
+_BLOCKS = """p div h1 h2 h3 h4 h5 h6 li ul ol dl dt dd table tr td th caption blockquote pre hr
+    section article header main aside figure figcaption body html center address""".split()
+_INLINE = "a b i u em strong span font br sup sub small mark img script style".split()
+_NOT_TEXT = "head script style nav footer noscript template svg button select iframe".split()
+
+_ATTRIBUTES = r"(?:\s+[\w:-]+=[^<>]*)?\s*/?>"
+_TAG = re.compile(rf"(?i)</?(?:{'|'.join(_BLOCKS + _INLINE)}){_ATTRIBUTES}|<!--")
+_PAGE_START = re.compile(
+    rf"(?is)(?>\s*(?:<\?xml.*?>|<!--.*?-->))*+\s*"
+    rf"(?:<!doctype\s+html|<(?:html|head|meta|title|script|style|{'|'.join(_BLOCKS)}){_ATTRIBUTES})"
+)
+_REFERENCE = re.compile(r"&(#?\w{1,32};)")
+_RTF_LINK = re.compile(r'\("(?:https?|mailto):[^"]*"\)')
+
+_LINK = re.compile(r'(!?)\[([^\[\]]*)\]\((?=[^() ]*[/.#:])(?:[^() ]|\([^() ]*\))*+(?: "[^"]*")?\)')
+# A Markdown library would read two inclusive forms as emphasis: Lehrer*innen und Schüler*innen.
+_EMPHASIS = re.compile(
+    r"(?<![\w*\\])(\*{1,3}|_{1,3})(?![iI]n(?:nen|\b))(?=[^\W\d_]|[„\"»])"
+    r"(.{1,500}?)(?<![\s\\])\1(?![\w*])"
+)
+_ESCAPED_OR_HEADING = re.compile(r"\\(?=[*_:/\[\]()#.!+-])|^#{1,6} ")
+
+
+def is_marked_up(file: OpenFile) -> bool:
+    """Whether the file is HTML or RTF, by its start or else by its name."""
+    return is_rtf(file) or file.suffix in SUFFIXES[:3] or bool(_PAGE_START.match(file.start))
+
+
+def is_rtf(file: OpenFile) -> bool:
+    return (
+        file.head[:100]
+        .replace(b"\0", b"")
+        .lstrip(b"\xef\xbb\xbf\xff\xfe \r\n")
+        .startswith(b"{\\rtf")
+    )
+
+
+def plain_text(file: OpenFile) -> Text:
+    """The file's text. That of HTML or RTF has an empty line after each paragraph."""
+    if not is_marked_up(file):
+        return file.text
+    chunks, length = [], 0
+    for chunk in chunks_of(file.text):
+        chunks.append(chunk)
+        length += len(chunk)
+        limits.check_held(file, "it has {} characters", length)
+    source = "".join(chunks)
+    blocks = _rtf_paragraphs(source, file) if is_rtf(file) else _html_paragraphs(source)
+    return "\n\n".join(map(composed, blocks))
+
+
+def _rtf_paragraphs(source: str, file: OpenFile) -> list[str]:
+    try:
+        text = rtf_to_text(source.lstrip(), errors="strict")
+    except (ValueError, LookupError, TypeError, OverflowError):
+        raise UserError(
+            f"{file} is RTF that cannot be read. Open it in a word processor, and save it as "
+            "plain text."
+        ) from None
+    return _RTF_LINK.sub("", fix_surrogates(text)).split("\n")
+
+
+def _html_paragraphs(source: str) -> list[str]:
+    parser = etree.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
+    )
+    page = etree.fromstring(f"{source}<p>".encode(), parser)
+    if page is None:
+        return []
+    etree.strip_elements(page, *_NOT_TEXT, with_tail=False)
+    pieces = []
+    for event, element in etree.iterwalk(page, ("start", "end")):
+        edge = "\n\n" if element.tag in _BLOCKS else "\f" if element.tag == "br" else ""
+        pieces += edge, (element.text if event == "start" else element.tail) or ""
+    # Two line breaks in a row end a paragraph too. Each has two edges.
+    return re.split(r"\n[ \t\r]*\n|\f\f\s*\f\f", "".join(pieces))
+
+
+def _without_markup(text: str) -> str:
+    """A paragraph's text without the HTML and Markdown that was left in it."""
+    if "<" in text and _TAG.search(text):
+        text = "\n".join(_html_paragraphs(text))
+    elif "&" in text:
+        text = unescape(text)
+    if "]" in text:
+        text = _LINK.sub(lambda link: "" if link[1] else link[2], text)
+    if "*" in text or "_" in text:
+        text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))
+    return _ESCAPED_OR_HEADING.sub("", text) if "\\" in text or text[:1] == "#" else text
+
+
+def unescape(text: str) -> str:
+    """Replace whole character references. `html.unescape` also reads "&reg" in "&region=1"."""
+    return _REFERENCE.sub(_character, text) if "&" in text else text
+
+
+def _character(match: re.Match[str]) -> str:
+    return html.unescape(match[0]) if match[1][0] == "#" else html5.get(match[1], match[0])
 
 
 def mended(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
@@ -37,7 +149,7 @@ def mended(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
 
 
 def _plain(text: str) -> str:
-    text = without_markup(text)
+    text = _without_markup(text)
     # All ligatures have this byte, and a search for it is much quicker than their translation.
     return fix_latin_ligatures(text) if 0xFB in text.encode("utf-16", "replace") else text
 

@@ -7,7 +7,7 @@ from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph, clean
 from genuslab.corpus.readers.dates import year_of
 from genuslab.corpus.readers.fields import forms_only
-from genuslab.corpus.readers.markup import plain_text
+from genuslab.corpus.readers.mending import plain_text
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.files import limits
 from genuslab.files.text import lines, start_of
@@ -36,10 +36,7 @@ _DATE = re.compile(rf"(?i)(?:\w+,? )?(?:\d\d?\.? )?{_MONTH},? (?:\d\d?, )?\d{{4}
 
 def recognises(file: OpenFile) -> bool:
     start = start_of(plain_text(file))
-    has_border = ("DOCUMENT" in start or "okument" in start or "f Document" in start) or (
-        "DOKUMENT" in start
-    )
-    return has_border and bool(_BORDER.search(start) and _LENGTH.search(start))
+    return bool(_BORDER.search(start) and _LENGTH.search(start))
 
 
 def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:

@@ -12,8 +12,7 @@ from genuslab.corpus.paragraph import Document, Paragraph, clean
 from genuslab.corpus.readers.fields import forms_only
 from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
 from genuslab.corpus.readers.speeches import Turn, is_chair, speech, speeches
-from genuslab.corpus.readers.tei_header import person_name
-from genuslab.corpus.readers.xml_files import Element, elements, find_all, first_text
+from genuslab.corpus.readers.xml_files import Element, elements, find_all, first_text, person_name
 from genuslab.errors import UserError
 from genuslab.files import archives
 from genuslab.files.tables import sheet_rows

@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import groupby
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.joining import join_tokens
 from genuslab.corpus.paragraph import Paragraph, composed, of_sentences
 from genuslab.corpus.readers import text as plain_text
 from genuslab.corpus.readers.fields import forms_only, given, missing_layer
 from genuslab.corpus.readers.open_file import OpenFile
-from genuslab.corpus.readers.spacing import join_tokens
-from genuslab.corpus.readers.tei_header import describe
+from genuslab.corpus.readers.tei import describe
 from genuslab.corpus.readers.xml_files import Element, elements, find_all
 
 ROOTS = ("D-Spin",)

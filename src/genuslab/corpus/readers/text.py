@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from genuslab.config.corpus import Reading
-from genuslab.corpus.hyphenation import join_lines
+from genuslab.corpus.joining import join_lines
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, clean, portions
-from genuslab.corpus.readers import markup
+from genuslab.corpus.readers import mending
 from genuslab.corpus.readers.fields import forms_only
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.sentences import ends_sentence
 from genuslab.files.text import Text, lines
 
-SUFFIXES = (".txt", *markup.SUFFIXES)
+SUFFIXES = (".txt", *mending.SUFFIXES)
 
 LONGEST_WRAPPED_LINE = 200
 LONGEST_WORD = 25
@@ -22,7 +22,7 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
     forms_only(file, reading)
     kind = f"a text file, in blocks of {PART_LENGTH} paragraphs"
     document = Document(file.stem, file.year, kind=kind)
-    for number, text in enumerate(paragraphs(markup.plain_text(file))):
+    for number, text in enumerate(paragraphs(mending.plain_text(file))):
         document = document.part_with(number)
         yield Paragraph(document, text, may_run_on=True)
 
@@ -52,7 +52,7 @@ def _blocks(cleaned: Iterator[str]) -> Iterator[tuple[list[str], bool]]:
 
 
 def _starts_with_heading(block: list[str]) -> bool:
-    """A wrapped line would have been filled."""
+    """Whether the first line is a heading: too short to have been wrapped, and no sentence."""
     if len(block) < 2 or not (block[0][-1].isalnum() and block[1][0].isupper()):
         return False
     return len(block[0]) + LONGEST_WORD < max(map(len, block))

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.joining import join_tokens
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, composed, of_sentences
 from genuslab.corpus.readers.fields import column_number, described, given, missing_layer, names_for
-from genuslab.corpus.readers.markup import unescape
+from genuslab.corpus.readers.mending import unescape
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.parlamint import described_speech
-from genuslab.corpus.readers.spacing import join_tokens
 from genuslab.files import limits
 from genuslab.files.text import lines
 
@@ -53,7 +53,7 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
 
 
 def _column(file: OpenFile, reading: Reading) -> int:
-    """The columns differ from corpus to corpus, and few files declare them."""
+    """The number of the layer's column. Columns differ among corpora, and few declare them."""
     tokens = (line for line in map(str.strip, lines(file.text)) if not _TAG.fullmatch(line))
     first = next(filter(None, tokens), "").split("\t")
     declared = _DECLARED.search(file.start, 0, 5000)

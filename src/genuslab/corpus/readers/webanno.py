@@ -7,10 +7,10 @@ from itertools import groupby, islice
 from ftfy.fixes import decode_escapes, fix_surrogates
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.joining import join_tokens
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, of_sentences, portions
 from genuslab.corpus.readers.fields import column_number, given, missing_layer
 from genuslab.corpus.readers.open_file import OpenFile
-from genuslab.corpus.readers.spacing import join_tokens
 from genuslab.files import limits
 from genuslab.files.text import lines
 
@@ -41,7 +41,7 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
 
 
 def _columns(file: OpenFile) -> list[str]:
-    """A layer's first column goes by the layer's name, such as Lemma, the others by feature."""
+    """The columns' names: a layer's name, such as Lemma, for its first, then its features."""
     columns = ["id", "offsets", "form"]
     for declaration in _LAYER.findall(file.start):
         layer, *features = declaration.split("|")

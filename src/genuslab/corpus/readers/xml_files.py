@@ -21,7 +21,7 @@ _ENTITY = re.compile(
 
 
 def first_tags(file: OpenFile) -> list[str]:
-    """The names of the elements that the file starts with. None, if it is not XML."""
+    """The names of the elements that the file starts with. There are none unless it is XML."""
     if not file.head.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
         return []
     parser = etree.XMLPullParser(["start"], recover=True, resolve_entities=False, no_network=True)
@@ -92,6 +92,15 @@ def first_text(element: Element | None, *paths: str) -> str:
     return next((text for text in texts if any(map(str.isalnum, text))), "")
 
 
+def person_name(author: Element) -> str:
+    """A name as "Surname, Forenames", or as it is written if its parts are not marked."""
+    person = [*find_all(author, "persName"), author][0]
+    if surname := first_text(person, "surname"):
+        forenames = " ".join(map(text_of, find_all(person, "forename")))
+        return f"{surname}, {forenames}".removesuffix(", ")
+    return first_text(author, "persName", "name") or text_of(author).strip("-")
+
+
 def _unknown_entity(file: OpenFile, line: object, entity: str) -> UserError:
     return UserError(
         f"{file}, line {line}: {limits.shown(entity)} is no entity of HTML, and DTDs are not read. "
@@ -141,7 +150,7 @@ class _Source:
 
 
 def _pieces(file: OpenFile) -> Iterator[bytes]:
-    """Cut after a space or a tag, and so never within an entity or a comment's marks."""
+    """The file's bytes in pieces that end after a space or a tag, never within an entity."""
     rest = b""
     for number, chunk in enumerate(file.chunks()):
         chunk = rest + chunk if number else chunk.lstrip()

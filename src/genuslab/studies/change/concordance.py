@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from genuslab.config.models import Words
-from genuslab.corpus.excerpts import excerpt
 from genuslab.corpus.periods import Period
+from genuslab.corpus.sentences import excerpt
 from genuslab.corpus.store import Sentences, Shard
 from genuslab.corpus.targets import Targets
 from genuslab.corpus.tokens import token_spans

@@ -3,8 +3,7 @@
 import pandas as pd
 from scipy import stats
 
-from genuslab.corpus.spelling import normal_spelling
-from genuslab.corpus.targets import Targets
+from genuslab.corpus.targets import Targets, normal_spelling
 from genuslab.studies.change.scores import MEASURES, Comparison, Pair
 from genuslab.studies.results import Row, Tables, table_of
 

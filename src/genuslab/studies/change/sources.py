@@ -7,9 +7,8 @@ import pandas as pd
 
 from genuslab.config.models import Words
 from genuslab.corpus.periods import Period
-from genuslab.corpus.spelling import normal_spelling
 from genuslab.corpus.store import Shard, all_documents, dated_within
-from genuslab.corpus.targets import Targets
+from genuslab.corpus.targets import Targets, normal_spelling
 from genuslab.corpus.words import WordView
 from genuslab.errors import UserError, suggestion
 from genuslab.files.tables import column_name
