@@ -4,7 +4,8 @@ import csv
 import re
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, islice
+from functools import lru_cache
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 
 from genuslab.errors import UserError
@@ -18,6 +19,8 @@ _LONGEST_NAME = 100
 
 # R's write.table puts spaces between cells, unless it is told otherwise.
 _SPACED_HEADER = re.compile(r'"[^"\t;,|]*"(?: "[^"]*")+\s*')
+_GAP = re.compile(r"[\s-]+")
+_DOUBLED_QUOTE = re.compile(r'""\w|[\w.!?]""')
 _ROW_NAME = re.compile(r'"\d+"([\t;, ])')
 _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"')
 
@@ -27,7 +30,7 @@ csv.field_size_limit(LINE_CHARACTERS)
 
 def column_name(cell: str) -> str:
     """A header's cell as columns are named here: "Doc ID" is doc_id."""
-    return re.sub(r"[\s-]+", "_", cell.strip().strip('\ufeff"').strip().lower())
+    return _GAP.sub("_", cell.strip().strip('\ufeff"').strip().lower())
 
 
 def read_rows(path: Path, required: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:
@@ -73,35 +76,45 @@ def _rows(
             "column's name. Remove the quotation marks from the header."
         )
     needed, header_names = 1 + max(map(columns.index, required)), sorted(columns)
+    width = len(columns)
     for line, cells in rows:
-        if not any(map(str.strip, cells)):
+        cells = list(map(str.strip, cells))
+        if not any(cells):
             continue
         # Files joined with `cat` repeat their header, and not always in the same order.
-        if len(cells) == len(columns) and len(cells[needed - 1]) <= _LONGEST_NAME:
-            is_named = column_name(cells[needed - 1]) in columns
-            if is_named and sorted(names := list(map(column_name, cells))) == header_names:
+        may_be_header = len(cells) == width and len(cells[needed - 1]) <= _LONGEST_NAME
+        if may_be_header and column_name(cells[needed - 1]) in columns:
+            names = list(map(column_name, cells))
+            if sorted(names) == header_names:
                 columns, needed = names, 1 + max(map(names.index, required))
                 continue
-        surplus = any(map(str.strip, cells[len(columns) :]))
-        if surplus or len(cells) < needed:
+        if len(cells) < needed or any(cells[width:]):
             raise UserError(
-                f"{path}, line {line}: {len(cells)} cells, but the header has {len(columns)}. "
+                f"{path}, line {line}: {len(cells)} cells, but the header has {width}. "
                 f"Look for a missing cell, or for a line break or {separator!r} inside one."
             )
-        cells += [""] * (len(columns) - len(cells))
-        yield line, {name: cell.strip() for name, cell in zip(columns, cells, strict=False) if name}
+        row = dict(zip_longest(columns, cells[:width], fillvalue=""))
+        row.pop("", None)
+        yield line, row
 
 
 def find_header(text: Text, required: Sequence[str]) -> tuple[int, str] | None:
     """The line that names the required columns, and the separator that it uses."""
-    for number, line in enumerate(islice(lines(start_of(text)), MOST_ROWS_ABOVE_HEADER), start=1):
+    words = [column.partition("_")[0] for column in required]
+    for number, line in enumerate(_first_lines(start_of(text)), start=1):
         # Splitting is slow where a line is a whole book.
-        if not all(column.partition("_")[0] in line.lower() for column in required):
+        if words[0] not in line or not all(word in line for word in words):
             continue
         for separator in ['" "'] if _SPACED_HEADER.fullmatch(line) else SEPARATORS:
             if {column_name(cell) for cell in line.split(separator)}.issuperset(required):
                 return number, separator.strip('"')
     return None
+
+
+@lru_cache(1)
+def _first_lines(start: str) -> list[str]:
+    """The lines that may be the header, in lower case. Each file is asked for many columns."""
+    return [line.lower() for line in islice(lines(start), MOST_ROWS_ABOVE_HEADER)]
 
 
 def _split_rows(
@@ -117,7 +130,7 @@ def _split_rows(
     if is_quoted and separator not in header and (row_name := _ROW_NAME.match(first)):
         separator = row_name[1]
     # write.table escapes a quotation mark by a backslash, but does not escape a backslash.
-    if is_quoted and any('\\"' in chunk for chunk in chunks_of(text)):
+    if is_quoted and any("\\" in chunk and '\\"' in chunk for chunk in chunks_of(text)):
         try:
             deque(_csv_rows(path, body(), header_line, separator), 0)
         except UserError:
@@ -153,7 +166,7 @@ def _literal_rows(
         width = width or len(cells)
         if len(cells) < width and cells[-1].startswith('"') and cells[-1].count('"') % 2:
             raise _unclosed(path, number, "other cells are not quoted as this one is")
-        yield number, list(map(unquote, cells)) if '""' in line else cells
+        yield number, list(map(unquote, cells)) if '"' in line else cells
 
 
 def _csv_rows(
@@ -207,4 +220,6 @@ def unquote(cell: str) -> str:
     if '""' in cell and _QUOTED_CELL.fullmatch(cell):
         return cell[1:-1].replace('""', '"')
     # readr's write_tsv doubles them without quoting the cell.
-    return cell if '"' in cell.replace('""', "") else cell.replace('""', '"')
+    if '""' in cell and '"' not in cell.replace('""', "") and _DOUBLED_QUOTE.search(cell):
+        return cell.replace('""', '"')
+    return cell

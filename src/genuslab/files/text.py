@@ -44,6 +44,8 @@ _ENCODED_TWICE = re.compile(
     "[ÃÂÅ][\x80-\xbfŒœŠšŸŽžƒˆ˜–-›€™]|Ä[\x80-\x9f‡ŸŒ]|â[€\x80‚]|Í¤|ï»¿|ï¬|ðŸ"
     "|√[§∂ºüÑñú©®†´™¢ß¥°≠≥]|‚Ä[ûúùôòöìî¶]|≈ø|Õ§|¬[´ª†ß∞≠]"
 )
+# Looking for these first is many times quicker than the pattern.
+_MARKS_OF_DAMAGE = "Ã Â Å¿ â€ â\x80 â‚ Í¤ ï» ï¬ ðŸ √ ‚Ä ≈ø Õ§ ¬".split(" ")
 _NOT_ASCII = re.compile("[^\x00-\x7f]+")
 # No accent attaches to what stands before an ASCII character.
 _UP_TO_SAFE_CUT = re.compile(r".+(?=[\x00-\x7f])(?!(?<=\r)\n)", re.DOTALL)
@@ -172,8 +174,10 @@ def _fit(match: charset_normalizer.CharsetMatch) -> tuple[float, bool]:
 
 def repaired(text: str) -> str:
     """The text in NFC, and with "MÃ¤gde", which is UTF-8 that was encoded twice, as "Mägde"."""
-    if _ENCODED_TWICE.search(text):
-        text = _NOT_ASCII.sub(lambda signs: _decoded_again(signs[0]), text)
+    for mark in _MARKS_OF_DAMAGE:
+        if mark[0] in text and mark in text and _ENCODED_TWICE.search(text):
+            text = _NOT_ASCII.sub(lambda signs: _decoded_again(signs[0]), text)
+            break
     return unicodedata.normalize("NFC", text)
 
 

@@ -9,6 +9,9 @@ from genuslab.corpus.readers.dates import year_of
 from genuslab.errors import UserError
 from genuslab.files.tables import column_name
 
+# How R, pandas and Excel write that a cell has no value.
+MISSING = ("NA", "<NA>", "NaN", "nan", "#N/A", "#NV")
+
 _NO_METADATA = ("id", "xml:id", "doc_id", "year", "title", "text")
 _USUAL_NAMES = {
     "year": ["jahr", "date", "datum"],
@@ -19,11 +22,6 @@ _USUAL_NAMES = {
     "form": ["word"],
     "normalised": ["normalized", "norm"],
 }
-
-
-def is_missing(cell: str) -> bool:
-    """Whether a cell says that it has no value, as R, pandas and Excel write it."""
-    return cell in ("NA", "<NA>", "NaN", "nan", "#N/A", "#NV")
 
 
 def names_for(field: str, reading: Reading) -> list[str]:

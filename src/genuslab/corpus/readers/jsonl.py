@@ -24,8 +24,8 @@ _DECODER = json.JSONDecoder(
     parse_int=lambda n: n if n[19:] else int(n), parse_constant=lambda _: None
 )
 # ijson takes neither NaN nor a number of over 64 bits.
-_ODD_NUMBER = re.compile(r'(?<!\\)":\s?(?:NaN|-?Infinity|(-?\d{19,}))(?=[\s,}])')
-_NESTING = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
+_ODD_NUMBER = re.compile(r'":(?<!\\":)\s?(?:NaN|-?Infinity|(-?\d{19,}))(?=[\s,}])')
+_CONTAINERS = {"start_map": dict, "start_array": list}
 
 
 def recognises(file: OpenFile) -> bool:
@@ -38,7 +38,8 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
     count = 0
     for number, record in _records(file):
         count += 1
-        empty |= dict.fromkeys(record, "")
+        if record.keys() != empty.keys():
+            empty |= dict.fromkeys(record, "")
         if len(empty) > limits.JSON_KEYS:
             what, remedy = "there are {} different keys", "Keep only those that you need."
             place = f"{file}, entry {number}"
@@ -101,17 +102,30 @@ def _parsed(text: str, file: OpenFile, line: int) -> Any:
 
 def _entries(file: OpenFile) -> Iterator[tuple[int, Any]]:
     """The numbered entries of a file that is one list, on however many lines."""
-    source, builder, depth, number = _ListSource(file), ijson.ObjectBuilder(), 0, 1
+    source, key, number = _ListSource(file), "", 1
+    # ijson.items would build the entries too, but without a bound on their depth.
+    unclosed: list[Any] = []
     try:
         for event, value in ijson.basic_parse(source, use_float=True):
-            outer, depth = depth, depth + _NESTING.get(event, 0)
-            if depth > limits.JSON_DEPTH + 1:
-                raise _too_deep(file)
-            if outer and depth:
-                builder.event(event, value)
-            if outer and depth == 1:
-                yield number, builder.value
-                source.held, builder, number = 0, ijson.ObjectBuilder(), number + 1
+            if event == "map_key":
+                key = value
+                continue
+            if event in ("end_map", "end_array"):
+                value = unclosed.pop()
+            else:
+                value = _CONTAINERS[event]() if event in _CONTAINERS else value
+                if len(unclosed) > 1 and type(unclosed[-1]) is dict:
+                    unclosed[-1][key] = value
+                elif len(unclosed) > 1:
+                    unclosed[-1].append(value)
+                if event in _CONTAINERS:
+                    if len(unclosed) > limits.JSON_DEPTH:
+                        raise _too_deep(file)
+                    unclosed.append(value)
+                    continue
+            if len(unclosed) == 1:
+                yield number, value
+                source.held, number = 0, number + 1
     except (ijson.JSONError, UnicodeDecodeError) as error:
         reason = str(error).partition("\n")[0].rstrip(".")
         raise _not_json(f"{file}, entry {number}", limits.shown(reason)) from None
@@ -139,6 +153,8 @@ def _flat(
     """Inner objects give columns such as `meta.year`."""
     if depth > limits.JSON_DEPTH:
         raise _too_deep(file)
+    if {dict, list}.isdisjoint(map(type, record.values())) and not prefix:
+        return dict(zip(map(_name, record), record.values(), strict=True))
     values: dict[str, Any] = {}
     for key, value in record.items():
         if isinstance(value, dict):
@@ -159,8 +175,10 @@ def _name(key: str) -> str:
 
 def _cell(value: Any) -> str:
     """A list gives a paragraph an item."""
-    items = value if isinstance(value, list) else [] if value is None else [value]
-    return repaired(storable("\n\n".join(map(str, items))).strip())
+    if not isinstance(value, str):
+        items = value if isinstance(value, list) else [] if value is None else [value]
+        value = "\n\n".join(map(str, items))
+    return value.strip() if value.isascii() else repaired(storable(value).strip())
 
 
 def _too_deep(file: OpenFile) -> UserError:

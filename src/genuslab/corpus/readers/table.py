@@ -7,7 +7,7 @@ from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph, clean, of_sentences
 from genuslab.corpus.readers import concordance
 from genuslab.corpus.readers.dates import year_in_cell
-from genuslab.corpus.readers.fields import forms_only, is_missing, missing_layer, names_for
+from genuslab.corpus.readers.fields import MISSING, forms_only, missing_layer, names_for
 from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
 from genuslab.errors import UserError, suggestion
 from genuslab.files import workbooks as spreadsheets
@@ -104,7 +104,7 @@ def document_of(
         cells[own["year"]] = date
     # A column of dates that nobody asked for must not stop the run.
     year = year_in_cell(date, place, strict or not is_day)
-    metadata = {name: "" if is_missing(cell) else cell for name, cell in cells.items()}
+    metadata = {name: "" if cell in MISSING else cell for name, cell in cells.items()}
     return Document(doc_id, year, title, metadata, kind=kind)
 
 
@@ -117,7 +117,8 @@ def paragraphs(
     own: dict[str, str] = {}
     strict = "year" in reading.columns
     for line, row in rows:
-        text = "" if is_missing(text := row.pop(column)) else text.replace(CELL_BREAK, "\n")
+        text = row.pop(column)
+        text = "" if text in MISSING else text.replace(CELL_BREAK, "\n")
         row.pop("text", None)
         if document is None or row.keys() != cells.keys():
             own = own_columns(file, row, reading)
