@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 
 from genuslab.errors import UserError
 from genuslab.files import limits
-from genuslab.files.text import LongText, decompressed
+from genuslab.files.text import LongText, decompressed, repaired
 from genuslab.progress import say
 
 FORMAT_VERSION = 1
@@ -201,9 +201,9 @@ def _read_text(text: IO[str], limit: int | None) -> Contents:
     if size := re.fullmatch(_SIZE, header):
         count, dimensions = int(size[1]), int(size[2])
         rows = _spaced_rows(chain(first[1:], lines), dimensions)
-    elif _names_columns(header.split(separator)):
-        dimensions = header.count(separator)
-        rows = _table_rows(chain(first[1:], lines), separator)
+    elif _names_columns(names := header.rstrip(f"{separator}\n").split(separator)):
+        dimensions = len(names) - 1
+        rows = _table_rows(chain(first[1:], lines), separator, dimensions)
     else:
         dimensions = min(multimode(len(_spaced(line).split(" ")) for _, line in first)) - 1
         rows = _spaced_rows(chain(first, lines), dimensions)
@@ -250,11 +250,12 @@ def _spaced_rows(lines: Iterator[tuple[int, str]], dimensions: int) -> Iterator[
         yield (number, " ".join(parts), numbers) if parts else (number, numbers, "")
 
 
-def _table_rows(lines: Iterator[tuple[int, str]], separator: str) -> Iterator[Row]:
+def _table_rows(lines: Iterator[tuple[int, str]], separator: str, dimensions: int) -> Iterator[Row]:
     for number, line in lines:
         word, *numbers = next(csv.reader([line], delimiter=separator))
         if word or any(numbers):
-            # pandas writes NaN as an empty cell.
+            # pandas writes NaN as an empty cell, and Excel may add empty ones at the end.
+            numbers[dimensions:] = filter(None, numbers[dimensions:])
             yield number, word, " ".join(cell or "nan" for cell in numbers)
 
 
@@ -312,8 +313,9 @@ def _mended(path: Path, found: Contents, is_own: bool = False) -> Contents:
 def _decoded(path: Path, words: list[str]) -> list[str]:
     """Decode the words. word2vec cuts long ones within a letter, so a few faults prove nothing."""
     foreign = [word for word in words if not word.isascii() and not _CUT_LETTER.search(word)]
-    spelt = {}
-    if 2 * sum(map(bool, map(_NOT_UTF8.search, foreign))) > len(foreign):
+    spelt, sample = {}, foreign[:1000]
+    # Most are wrong if the whole file is in another encoding, or was encoded twice.
+    if 2 * sum(bool(_NOT_UTF8.search(w)) or repaired(w) != w for w in sample) > len(sample):
         content = "\n".join(foreign).encode(errors="surrogateescape")
         text = "".join(LongText(lambda start, size: content[start : start + size], path).chunks())
         spelt = dict(zip(foreign, text.split("\n"), strict=True))
