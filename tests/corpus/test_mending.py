@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import read_paragraphs
-from support.corpus_files import COSMAS, saved, tei
+from support.corpus_files import COSMAS, saved, tei, token
 
 from genuslab import UserError
 from genuslab.corpus.paragraph import clean
@@ -75,6 +75,17 @@ def test_what_a_line_break_joins(read, broken, whole):
     assert in_each_format(read, broken.replace("|", "\n")) == {whole}
 
 
+@pytest.mark.parametrize("division", ["-<lb/>", '<lb break="no"/>', '-<lb break="no"/>', "-<br/>"])
+def test_tags_for_line_breaks_in_formats_that_are_not_xml(read, division):
+    files = {
+        "a.txt": f"Lehre{division}rin",
+        "a.xml": tei(f"<p>Lehre{division}rin</p>"),
+        "a.conllu": token(1, f"Lehre{division}rin"),
+        "a.vrt": "<s>\nLehre" + division.replace("<", "\tNN\n<") + "\nrin\tNN\n</s>",
+    }
+    assert [read(*file)[0].text for file in files.items()] == ["Lehrerin"] * 4
+
+
 def test_no_word_runs_from_one_document_into_the_next(read):
     rows = read("a.tsv", "doc_id\ttext\na\tdie Lehre-\na\trin und Leh\xad\nb\trer")
     assert [each.text for each in rows] == ["die Lehrerin und Leh", "rer"]
@@ -91,6 +102,7 @@ def test_any_text_comes_out_clean(read, text):
     ("marked", "plain"),
     [
         ("Die [Ärztin](https://example.org/a_(b)) ![Foto](a.png)hilft.", "Die Ärztin hilft."),
+        ("Die [Ärztin][1] hilft.[2][3]", "Die Ärztin hilft.[2][3]"),
         (r"Lehrer\*innen und Schüler\_innen", "Lehrer*innen und Schüler_innen"),
         ("Lehrer*innen und Schüler*innen", "Lehrer*innen und Schüler*innen"),
         ("## **Lehrer*innen** und _jeder *Arzt*_", "Lehrer*innen und jeder Arzt"),

@@ -73,6 +73,7 @@ def test_germaparl(tmp_path):
         <text><body><div>{berg}<p>Wir danken den Kieler</p>
         <stage type="interjection">(Zuruf des Abgeordneten Hans Tal)</stage><p>Lehrern.</p></sp>
         <sp role="presidency" name="Eva Feld"><p>Eine Frage?</p></sp>
+        <sp><speaker>Vizepräsident Udo See:</speaker><p>Bitte.</p></sp>
         <sp><speaker>Hans Tal (Die Linke):</speaker><p>Warum?</p></sp>
         {berg}<p>Darum.</p></sp></div></body></text></TEI>"""
     assert speeches(tmp_path / "a.xml", sitting) == expected("1954-03-11")

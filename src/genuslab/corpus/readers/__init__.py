@@ -46,7 +46,7 @@ _BY_CONTENT: dict[Format, Callable[[OpenFile], bool]] = {
 _XML_SUFFIXES = (".xml", ".tei", ".tcf", ".i5")
 SUFFIXES = {*_XML_SUFFIXES, *_BY_SUFFIX}
 
-UNKNOWN = "not in a format that genuslab reads. If it is, set format"
+UNKNOWN = "not in a format that genuslab reads. Save it as plain text, or set format if it is"
 
 
 def format_of(file: OpenFile, reading: Reading) -> Format:

@@ -11,7 +11,14 @@ from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph, composed
 from genuslab.corpus.readers.fields import forms_only
 from genuslab.corpus.readers.open_file import OpenFile
-from genuslab.corpus.readers.speeches import Turn, is_chair, name_and_party, speech, speeches
+from genuslab.corpus.readers.speeches import (
+    CHAIR_LABEL,
+    Turn,
+    is_chair,
+    name_and_party,
+    speech,
+    speeches,
+)
 from genuslab.corpus.readers.xml_files import Element, elements, first_tags, first_text, text_of
 
 ROOTS = ("dbtplenarprotokoll", "tagesordnungspunkt", "rede")
@@ -20,13 +27,14 @@ ROOTS = ("dbtplenarprotokoll", "tagesordnungspunkt", "rede")
 _ID = re.compile(r"ID(\d\d)(\d{1,3})\d{5}")
 # For each period that is over: its first year, and the first sitting of each later year.
 _NEW_YEARS = {"19": (2017, [6, 73, 139, 203]), "20": (2021, [10, 78, 146, 209])}
-_CHAIR_LABEL = re.compile(r"(?:Vizep|Altersp|P)räsident(?:in)? (?!de[rs] )[^:]*:?")
 
 
 def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
     forms_only(file, reading)
     for root in elements(file, *first_tags(file)[:1] or ROOTS):
-        etree.strip_elements(root, "a", "fussnote", with_tail=False)
+        for page_number in root.iterfind(".//a[@typ]"):
+            page_number.tag = "fussnote"
+        etree.strip_elements(root, "fussnote", with_tail=False)
         days = [root.get("sitzung-datum"), *(day.get("date") for day in root.iter("datum"))]
         title = first_text(root, "plenarprotokoll-nummer")
         sitting = Document(file.stem, file.year, title)
@@ -43,11 +51,11 @@ def _turns(part: Element, sitting: Document, date: str) -> list[Turn]:
     turns: list[Turn] = []
     said: list[Paragraph | None] = []
     for child in part:
-        text = text_of(child) if child.tag in ("p", "name", "zitat") else ""
-        is_label = child.tag == "name" or child.get("klasse") in ("redner", "N")
-        if child.tag == "rede" or (is_label and _CHAIR_LABEL.fullmatch(text)):
+        text = text_of(child) if child.tag in ("p", "zitat") else ""
+        is_label = child.get("klasse") in ("redner", "N")
+        if child.tag in ("name", "rede") or (is_label and CHAIR_LABEL.fullmatch(text)):
             said = []
-        elif child.tag == "name" or child.get("klasse") == "redner":
+        elif child.get("klasse") == "redner":
             said = []
             if person := _speaker(child):
                 own_id = f"{doc_id}:{len(turns) + 1}" if turns else doc_id
@@ -61,7 +69,7 @@ def _speaker(label: Element) -> tuple[str, str] | None:
     """The name and party of the one who takes the floor, unless that is the chair."""
     person = label.find("redner")
     printed = composed((label.text if person is None else person.tail) or "")
-    if _CHAIR_LABEL.fullmatch(printed) or is_chair(first_text(person, "rolle_kurz")):
+    if CHAIR_LABEL.fullmatch(printed) or is_chair(first_text(person, "rolle_kurz")):
         return None
     parts = (first_text(person, part) for part in ("vorname", "namenszusatz", "nachname"))
     name, party = " ".join(parts).strip(), first_text(person, "fraktion")

@@ -7,14 +7,7 @@ from itertools import groupby
 
 from genuslab.config.corpus import Reading
 from genuslab.corpus.joining import join_tokens
-from genuslab.corpus.paragraph import (
-    PART_LENGTH,
-    Document,
-    Paragraph,
-    clean,
-    of_sentences,
-    portions,
-)
+from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, of_sentences, portions
 from genuslab.corpus.readers.fields import column_number, described, given, missing_layer
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.errors import UserError
@@ -27,7 +20,6 @@ _COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
 _DECLARED = re.compile(r"^# *global\.columns *= *([^\r\n]*)", re.MULTILINE)
 _FIRST_TOKEN = re.compile(r"1(?:-\d+)?(?:\t[^\t]+){9}")
 _NORM_IN_MISC = re.compile(r"(?i)(?:^|\|)(?:norm\w*|CorrectForm)=([^|]+)")
-_BREAK = re.compile(r"(?:<[lpc]b\b[^<>]*/>)+")
 
 Token = dict[str, str]
 
@@ -115,7 +107,7 @@ def _value(token: Token, column: str | None, reading: Reading) -> str:
 
 def _text(sentence: _Sentence, column: str | None, reading: Reading) -> str:
     if reading.layer == "form" and "form" not in reading.columns and sentence.comments.get("text"):
-        return _without_breaks(sentence.comments["text"])
+        return sentence.comments["text"]
     words, covered = [], 0
     for token in sentence.tokens:
         first, _, last = token.get("ID", "").partition("-")
@@ -126,7 +118,7 @@ def _text(sentence: _Sentence, column: str | None, reading: Reading) -> str:
             covered = int(last)
         elif _is_number(first) and int(first) <= covered:
             continue
-        word = _without_breaks(_value(token, column, reading) or token.get("FORM", ""))
+        word = _value(token, column, reading) or token.get("FORM", "")
         words.append((word, "SpaceAfter=No" in token.get("MISC", "")))
     if any(attached for _, attached in words):
         return "".join(word if attached else f"{word} " for word, attached in words)
@@ -135,8 +127,3 @@ def _text(sentence: _Sentence, column: str | None, reading: Reading) -> str:
 
 def _is_number(cell: str) -> bool:
     return cell.isdecimal() and len(cell) < 10
-
-
-def _without_breaks(text: str) -> str:
-    """Take out the line breaks that conversions of the DTA leave in the forms."""
-    return clean(_BREAK.sub("\n", text)) if "<" in text else text

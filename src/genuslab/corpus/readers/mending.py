@@ -25,7 +25,7 @@ SUFFIXES = (".html", ".htm", ".xhtml", ".rtf")
 
 _BLOCKS = """p div h1 h2 h3 h4 h5 h6 li ul ol dl dt dd table tr td th caption blockquote pre hr
     section article header main aside figure figcaption body html center address""".split()
-_INLINE = "a b i u em strong span font br sup sub small mark img script style".split()
+_INLINE = "a b i u em strong span font br wbr sup sub small mark img script style".split()
 _NOT_TEXT = "head script style nav footer noscript template svg button select iframe".split()
 
 _ATTRIBUTES = r"(?:\s+[\w:-]+=[^<>]*)?\s*/?>"
@@ -34,10 +34,15 @@ _PAGE_START = re.compile(
     rf"(?is)(?>\s*(?:<\?xml.*?>|<!--.*?-->))*+\s*"
     rf"(?:<!doctype\s+html|<(?:html|head|meta|title|script|style|{'|'.join(_BLOCKS)}){_ATTRIBUTES})"
 )
+# Conversions from TEI leave its line and page breaks in the text.
+_TEI_BREAK = re.compile(r"([-¬⸗=]? ?)<[lpc]b\b([^<>]*)/> ?")
 _REFERENCE = re.compile(r"&(#?\w{1,32};)")
 _RTF_LINK = re.compile(r'\("(?:https?|mailto):[^"]*"\)')
 
-_LINK = re.compile(r'(!?)\[([^\[\]]*)\]\((?=[^() ]*[/.#:])(?:[^() ]|\([^() ]*\))*+(?: "[^"]*")?\)')
+_LINK = re.compile(
+    r'(!?)\[([^\[\]]*)\](?:\((?=[^() ]*[/.#:])(?:[^() ]|\([^() ]*\))*+(?: "[^"]*")?\)'
+    r"|(?<=[a-zäöüß]{3}\])\[\w{0,20}\])"
+)
 # A Markdown library would read two inclusive forms as emphasis: Lehrer*innen und Schüler*innen.
 _EMPHASIS = re.compile(
     r"(?<![\w*\\])(\*{1,3}|_{1,3})(?![iI]n(?:nen|\b))(?=[^\W\d_]|[„\"»])"
@@ -103,6 +108,8 @@ def _html_paragraphs(source: str) -> list[str]:
 
 def _without_markup(text: str) -> str:
     """A paragraph's text without the HTML and Markdown that was left in it."""
+    if "<" in text:
+        text = _TEI_BREAK.sub(_line_break, text)
     if "<" in text and _TAG.search(text):
         text = "\n".join(_html_paragraphs(text))
     elif "&" in text:
@@ -112,6 +119,10 @@ def _without_markup(text: str) -> str:
     if "*" in text or "_" in text:
         text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))
     return _ESCAPED_OR_HEADING.sub("", text) if "\\" in text or text[:1] == "#" else text
+
+
+def _line_break(tag: re.Match[str]) -> str:
+    return "" if re.search("break=.no", tag[2]) else f"{tag[1]}\n"
 
 
 def unescape(text: str) -> str:

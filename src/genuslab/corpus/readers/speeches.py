@@ -12,6 +12,7 @@ from genuslab.corpus.sentences import ends_sentence
 _CHAIR = re.compile(
     r"(?i)chair(?:person)?|presidency|vorsitzende\S*|(?:vize|alters)?präsident(?:in)?"
 )
+CHAIR_LABEL = re.compile(r"(?:Vizep|Altersp|P)räsident(?:in)? (?!de[rs] )[^:]*:?")
 _LABEL = re.compile(r"(?:Abgeordneter? )?([^(,:]*).*?(?:\(([^()]*)\))? ?:?")
 # The parties that the records spell in several ways, by their letters and digits.
 _PARTIES = {

@@ -14,7 +14,14 @@ from genuslab.corpus.readers.dates import half_centuries, middle, year_of, years
 from genuslab.corpus.readers.fields import given, missing_layer
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.parlamint import Speakers, speakers_beside
-from genuslab.corpus.readers.speeches import Turn, is_chair, name_and_party, speech, speeches
+from genuslab.corpus.readers.speeches import (
+    CHAIR_LABEL,
+    Turn,
+    is_chair,
+    name_and_party,
+    speech,
+    speeches,
+)
 from genuslab.corpus.readers.xml_files import (
     Element,
     elements,
@@ -274,8 +281,8 @@ class RunningText:
             if tag != "del" and (element.tail or "")[:1].isalnum():
                 self._pieces.append(" ")
             return
-        if tag in ("lb", "pb", "cb"):
-            mark = LINE_BREAK if tag == "lb" else _PAGE
+        if tag in ("lb", "br", "pb", "cb"):
+            mark = LINE_BREAK if tag in ("lb", "br") else _PAGE
             self._pieces.append(_NO_BREAK if element.get("break") == "no" else mark)
         elif tag in ("w", "pc") and parent != "w":
             self._token(element)
@@ -366,8 +373,9 @@ class _Sitting:
                 label = text_of(child)
             elif name(child) in ("sp", "u"):
                 roles = [child.get("role", ""), *child.get("ana", "").split()]
-                if not any(map(is_chair, roles)):
-                    document = self._speech(child, first_text(child, "speaker") or label, beside)
+                label = first_text(child, "speaker") or label
+                if not (any(map(is_chair, roles)) if any(roles) else CHAIR_LABEL.fullmatch(label)):
+                    document = self._speech(child, label, beside)
                     yield Turn(document, list(self._running.spoken(child, document)))
                 label = ""
 

@@ -91,7 +91,10 @@ class _Text:
 
     def tag(self, name: str, opens: bool, rest: str, line: int) -> Iterator[Paragraph]:
         self._glued |= name == "g"
-        if name in _SENTENCES:
+        if name in ("lb", "br", "pb") and self._tokens:
+            # It stays in the text, where `mended` joins a word that it divides.
+            self._tokens[-1] += f"<lb {rest.rstrip('/')}/>"
+        elif name in _SENTENCES:
             self._has_sentences = True
             yield from self.end_sentence()
         elif name in _PARAGRAPHS or name in _DOCUMENTS:
