@@ -1,17 +1,21 @@
 """From `genuslab init` to `genuslab check`, as a new user goes."""
 
+import os
 from collections import Counter
 
+import pytest
 from support import genuslab
 
 from genuslab.check import glance
 from genuslab.check.spellings import likely_spellings
 from genuslab.config.corpus import Corpus
 from genuslab.config.loading import load_config
+from genuslab.corpus.store import all_documents
 from genuslab.corpus.targets import Targets
 from genuslab.workflow.corpora import plan_corpus
 
 
+@pytest.mark.whole_run
 def test_two_edited_lines_give_an_overview(tmp_path):
     study = tmp_path / "Meine Studie"
     assert genuslab("init", study).stdout == f"{study / 'config.yaml'}\n"
@@ -57,3 +61,17 @@ def test_counts_of_a_sample_are_scaled_to_the_whole(tmp_path, monkeypatch):
     seen = glance.glance(plan_corpus(Corpus(files=[tmp_path]), tmp_path), lambda year: None)
     assert (seen.sampled, seen.files_read) == (True, 1)
     assert seen.estimate(seen.words[None]["regnet"]) == 16
+
+
+@pytest.mark.whole_run
+def test_umlauts_in_the_names_of_files_in_an_ascii_locale(tmp_path):
+    (folder := tmp_path / "Entwürfe").mkdir()
+    (folder / "Mägde_1510.txt").write_text("Die Magd dient.")
+    config = "name: a\ncache: cache\nhistorical: {files: Mägde_1510.txt}"
+    (folder / "a.yaml").write_text(config, "utf-8")
+    ascii_only = {"env": os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"}, "cwd": folder}
+    assert '"doc_id": "Mägde_1510"' in genuslab("corpus", ".", **ascii_only).stdout
+    assert "Documents: 1," in genuslab("check", "a.yaml", **ascii_only).stdout
+    genuslab("run", "a.yaml", "--cores", 1, "--", "--until", "survey", **ascii_only)
+    documents = all_documents([folder / "results/a/work/historical/shard-0"])
+    assert documents["file"].tolist() == ["Mägde_1510.txt"]

@@ -51,6 +51,8 @@ VARIANTS = {
     "packed.tsv.gz": gzip.compress(TSV.encode()),
     "packed.tsv.bz2": bz2.compress(TSV.encode()),
     "PACKED.TSV.XZ": lzma.compress(TSV.encode()),
+    "unpacked-by-the-browser.tsv.gz": TSV,
+    "packed-without-saying.tsv": gzip.compress(TSV.encode()),
     "bom.tsv": TSV.encode("utf-8-sig"),
     "decomposed.tsv": unicodedata.normalize("NFD", TSV),
     "old-mac.tsv": TSV.replace("\n", "\r"),

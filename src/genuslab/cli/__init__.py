@@ -23,6 +23,7 @@ from genuslab.cli.corpus_options import (
     paragraphs_of,
 )
 from genuslab.errors import ERROR_PREFIX, UserError, users_mistake
+from genuslab.files.text import restart_for_umlauts
 from genuslab.files.tsv import write_rows
 from genuslab.lazy import import_spacy_without_torch
 from genuslab.progress import say
@@ -42,6 +43,7 @@ app.add_typer(substitute.app)
 
 
 def main() -> None:
+    restart_for_umlauts()
     # Searching the libraries' objects for garbage, as they load and again at the end, would take a
     # quarter of a short command's time.
     gc.set_threshold(100_000)

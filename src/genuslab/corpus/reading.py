@@ -59,12 +59,12 @@ def read_files(
             if file.member and (reason := reason_to_skip_member(file, reading)):
                 yield Contents(file, skipped=reason)
                 continue
+            is_numbered = partial(series.has, file)
             with _naming(file):
                 stream = opener()
-            is_numbered = partial(series.has, file)
-            opened = OpenFile(
-                stream, file.name, str(file), not file.member, reading.encoding, is_numbered
-            )
+                opened = OpenFile(
+                    stream, file.name, str(file), not file.member, reading.encoding, is_numbered
+                )
             with stream, closing(opened):
                 contents = _start(file, opened, reading, metadata)
                 if reading.folders and not contents.skipped:

@@ -6,13 +6,15 @@ import gzip
 import io
 import lzma
 import math
+import os
 import re
+import sys
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, TypeAlias, cast
 
 import charset_normalizer
 
@@ -22,10 +24,10 @@ from genuslab.files import limits, workbooks
 CHUNK = 2**18
 READ_ERRORS = (OSError, EOFError, lzma.LZMAError, zlib.error)
 
-_DECOMPRESS: dict[str, Callable[[IO[bytes]], Any]] = {
-    ".gz": gzip.open,
-    ".bz2": bz2.open,
-    ".xz": lzma.open,
+_DECOMPRESS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh\d(?:1AY&SY|\x17rE8P)": bz2.open,
+    rb"\xfd7zXZ|\]\0\0": lzma.open,
 }
 _ENCODINGS = {
     "utf_16": "UTF-16",
@@ -207,15 +209,15 @@ Text: TypeAlias = str | LongText
 
 def without_compression(path: Path) -> Path:
     """The path without an ending such as .gz."""
-    return path.with_suffix("") if path.suffix.lower() in _DECOMPRESS else path
+    return path.with_suffix("") if path.suffix.lower() in (".gz", ".bz2", ".xz") else path
 
 
-def decompressed(stream: IO[bytes], path: Path, name: object = None) -> IO[bytes]:
-    """`path` tells the compression. `name` is for messages, where it is not the path."""
-    decompress = _DECOMPRESS.get(path.suffix.lower())
-    if not decompress:
-        return stream
-    return io.BufferedReader(_Expanding(stream, decompress(stream), name or path))
+def decompressed(stream: Any, name: object) -> IO[bytes]:
+    """A buffered stream's content, unpacked if it starts as gzip, bzip2 or xz does."""
+    for mark, decompress in _DECOMPRESS.items():
+        if re.match(mark, stream.peek(10)):
+            return io.BufferedReader(_Expanding(stream, decompress(stream), name))
+    return cast(IO[bytes], stream)
 
 
 class _Expanding(io.RawIOBase):
@@ -236,8 +238,17 @@ class _Expanding(io.RawIOBase):
 
 def readable_name(name: str) -> str:
     """A file's name as text in NFC, whichever locale Python has decoded it in."""
-    text = name.encode(errors="surrogateescape").decode(errors="replace")
-    return unicodedata.normalize("NFC", text)
+    text = name.encode(errors="surrogateescape").decode(errors="surrogateescape")
+    # What is not UTF-8 comes from an old system, whose umlauts are those of Latin-1.
+    return repaired(re.sub("[\udc80-\udcff]", lambda byte: chr(ord(byte[0]) % 256), text))
+
+
+def restart_for_umlauts() -> None:
+    """Start the program anew in UTF-8 if Python takes the names of files for ASCII."""
+    if sys.getfilesystemencoding() == "ascii" and os.environ.get("PYTHONUTF8") != "1":
+        os.execve(
+            sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | {"PYTHONUTF8": "1"}
+        )
 
 
 def unreadable(name: object, error: Exception) -> UserError:

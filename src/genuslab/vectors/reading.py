@@ -28,7 +28,6 @@ FORMAT_VERSION = 1
 ROWS_AT_ONCE = 2000
 LOST_LETTER = "\ufffd"
 
-_COMPRESSIONS = {rb"\x1f\x8b": "a.gz", rb"BZh\d1AY&SY": "a.bz2", rb"\xfd7zXZ": "a.xz"}
 _ZIP = b"PK\x03\x04"
 _FASTTEXT = (793712314).to_bytes(4, "little")
 _SIZE = r"\s*(\d+)[ \t]+(\d+)[ \t]*(?:\r\n?|\n|$)"
@@ -90,10 +89,7 @@ def read_vectors(path: Path, limit: int | None) -> Contents:
 def _unpacked(path: Path) -> Iterator[tuple[Any, bool]]:
     """Open the file's content as a stream that can peek, and say whether it was compressed."""
     with path.open("rb") as file, ExitStack() as opened:
-        stream: Any = file
-        for magic, name in _COMPRESSIONS.items():
-            if re.match(magic, file.peek()):
-                stream = decompressed(file, Path(name), path)
+        stream: Any = decompressed(file, path)
         if file.peek().startswith(_ZIP):
             archive = opened.enter_context(zipfile.ZipFile(file))
             unpacked = sum(member.file_size for member in archive.infolist())

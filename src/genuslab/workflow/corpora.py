@@ -1,6 +1,7 @@
 """Which corpora a run reads, and how their files are dealt to the jobs that tokenise them."""
 
 import math
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -124,6 +125,13 @@ def plan_corpus(corpus: Corpus, cache: Path, others: dict[Path, str] | None = No
     """The jobs that read one corpus. `others` are the files that are no part of it."""
     Metadata(corpus)  # so that a mistake in it shows before any job starts
     found = find_files((entry for entry in corpus.files if isinstance(entry, Path)), corpus, others)
+    for path in found.files:
+        # Snakemake's records are UTF-8.
+        if re.search("[\udc80-\udcff]", str(path)):
+            raise UserError(
+                f"{CorpusFile(path)}: its name is not read as UTF-8. Set PYTHONUTF8=1, or else "
+                "rename the file, or put it into a zip archive."
+            )
     sizes = {path: path.stat().st_size for path in found.files}
     batches = _batches(sizes)
     # The size of a download is unknown until it is there, so its entry says how many jobs.

@@ -61,7 +61,7 @@ class OpenFile:
         self.suffix = without_compression(Path(name)).suffix.lower()
         self.stem = stem_of(name)
         self._encoding, self._is_numbered = encoding, is_numbered
-        self._stream = decompressed(stream, Path(name), place)
+        self._stream = decompressed(stream, place)
         in_place = on_disk and self._stream is stream
         self._copy = stream if in_place else tempfile.SpooledTemporaryFile(SPOOLED_IN_MEMORY)  # noqa: SIM115
         self._copied = 0
