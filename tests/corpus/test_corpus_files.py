@@ -164,6 +164,12 @@ def test_folders_that_do_not_fit_their_levels(tmp_path, files, message):
         documents_in(written(tmp_path, files), folders=["paper", "year"])
 
 
+def test_an_empty_table_of_metadata_is_refused(tmp_path):
+    written(tmp_path, {"a.txt": "Ja.", "m.csv": "file,year\n"})
+    with pytest.raises(UserError, match="describes no file"):
+        documents_in(tmp_path, metadata=tmp_path / "m.csv")
+
+
 def test_all_metadata_reaches_the_shard(tmp_path):
     table = (
         "doc_id,party,part,speaker,text\na,SPD,2,Anna,Eins.\na,,2,Bert,Zwei.\nb,NA,3,Cem,Drei.\n"

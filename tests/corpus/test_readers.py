@@ -254,6 +254,7 @@ def test_further_columns_are_metadata(tmp_path, name, content):
         ("a.tsv", "doc_id\ttext\na\tEins.\n\tZwei.", "line 3: doc_id is empty"),
         ("a.tsv.xz", lzma.compress(TSV.encode())[:60], "cannot be read"),
         ("a.txt", bytes(range(256)), "is not text"),
+        ("a.txt", "Ja.\nNein.\0", "line 2 has a null character"),
         ("a.docx", "", "not in a format"),
     ],
 )

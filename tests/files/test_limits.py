@@ -20,6 +20,7 @@ from collections import deque
 
 import pytest
 import xlsxwriter
+import xlwt
 from hypothesis import given
 from hypothesis import strategies as st
 from support import ROOT, read_paragraphs
@@ -103,6 +104,17 @@ def open_document(rows, columns, sheets=1):
     return zipped({"mimetype": kind, "META-INF/manifest.xml": "<a/>", "content.xml": content})
 
 
+def old_workbook(row, sheets):
+    book, content = xlwt.Workbook(), io.BytesIO()
+    for number in range(sheets):
+        sheet = book.add_sheet(str(number))
+        sheet.write(0, 0, "text")
+        sheet.write(row, 0, "Ja.")
+        sheet.write(0, 255, "notes")
+    book.save(content)
+    return content.getvalue()
+
+
 def zip_of_blanks(name):
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -164,6 +176,7 @@ PAST_A_LIMIT = {
     "farthest.xlsx": (lambda: sheet_with_cell(2**20 - 1, 2**14 - 1), "column 16,384, .*stray cell"),
     "far.ods": (lambda: open_document(999_998, 58), "row 1,000,000 and column 60, .*stray cell"),
     "sheets.ods": (lambda: open_document(999_998, 18, sheets=9), "40,000,000 or more cells"),
+    "far.xls": (lambda: old_workbook(65_535, sheets=6), "row 65,536 and column 256, .*stray"),
     "aliases.yaml": (lambda: aliases("[{}]"), "line 6: with its aliases .* limit is 100,000"),
     "merges.yaml": (lambda: aliases("{{<<: [{}]}}"), "with its aliases .* limit is 100,000"),
     "circle.yaml": (lambda: "name: &a [*a]", "within its own anchor"),
@@ -215,6 +228,7 @@ def test_what_is_just_within_the_limits_is_read(tmp_path):
     deep = '{"text": "Ja", "a":' * 100 + "1" + "}" * 100
     assert texts(saved(tmp_path / "a.jsonl", deep)) == ["Ja"]
     assert texts(saved(tmp_path / "a.xlsx", sheet_with_cell(9999, 0))) == ["Ja.", "x"]
+    assert texts(saved(tmp_path / "a.xls", old_workbook(99, sheets=1))) == ["Ja."]
     assert texts(saved(tmp_path / "a.ods", open_document(9999, 9))) == ["Ja."]
     config = "name: a\nmodern: &both {files: a.txt}\nhistorical: {<<: *both, layer: lemma}"
     assert load_config(saved(tmp_path / "a.yaml", config)).historical.files == [tmp_path / "a.txt"]

@@ -60,6 +60,8 @@ class Metadata:
             if self._rows.setdefault(_key(name), described) != described:
                 raise UserError(f'{place}: "{shown(name)}" has another row above. Keep one.')
             self._written.setdefault(_key(name), f'"{shown(name)}" (line {line})')
+        if not self._rows:
+            raise UserError(f'{path} describes no file. Write a row for each, below "{column}".')
 
     def of(self, file: CorpusFile) -> list[Description]:
         """All that the user says of the file. The later overrides the earlier."""

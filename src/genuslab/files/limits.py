@@ -5,11 +5,11 @@ import os
 from genuslab.errors import UserError
 
 LINE_CHARACTERS = 50_000_000
-"""Also of a cell, an entry of a JSON list, and the text between two XML tags."""
+"""The longest line, cell, entry of a JSON list, or text between two XML tags."""
 PARAGRAPH_CHARACTERS = 10_000_000
-"""Of a paragraph or a sentence that is made of many lines."""
+"""The longest paragraph or sentence that is made of many lines."""
 HELD_CHARACTERS = 500_000_000
-"""Of what cannot be read piece by piece: an XML document, a workbook, a word list."""
+"""The size of what cannot be read piece by piece: an XML document, a workbook, a word list."""
 
 XML_DEPTH = 200
 JSON_DEPTH = 100
@@ -17,7 +17,7 @@ JSON_KEYS = 10_000
 SHEET_CELLS = 30_000_000
 
 EXPANSION = 300
-"""Times its size that a compressed file may unpack to, once it is past EXPANSION_FROM bytes."""
+"""A compressed file may unpack to so many times its size, once it is past EXPANSION_FROM bytes."""
 EXPANSION_FROM = 10_000_000
 ARCHIVE_MEMBERS = 1_000_000
 
@@ -29,12 +29,12 @@ _SHOWN_CHARACTERS = 80
 
 
 def machine_memory() -> int:
-    """In bytes."""
+    """The computer's memory in bytes."""
     return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
 
 
 def past_limit(place: object, what: str, value: int, limit: int, remedy: str) -> UserError:
-    """`what` has {} for the value. Counting stops at the limit, so the true one may be higher."""
+    """The message for a passed limit. `what` has {} for the value at which counting stopped."""
     found = what.format(f"{value:,} or more")
     return UserError(f"{place}: {found}, but the limit is {limit:,}. {remedy}")
 
@@ -68,5 +68,5 @@ def check_members(place: object, count: int) -> None:
 
 
 def shown(value: str) -> str:
-    """For a message that quotes the input: a cell may hold a whole book."""
+    """The value cut short for a message, since a cell may hold a whole book."""
     return value if len(value) <= _SHOWN_CHARACTERS else f"{value[:_SHOWN_CHARACTERS]}…"

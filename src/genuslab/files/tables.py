@@ -14,6 +14,8 @@ from genuslab.files.text import Text, chunks_of, lines, read_sheets, start_of
 
 SEPARATORS = "\t;,|"
 MOST_ROWS_ABOVE_HEADER = 30
+# How R, pandas and Excel write that a cell has no value.
+MISSING = ("NA", "<NA>", "NaN", "nan", "#N/A", "#NV")
 
 _LONGEST_NAME = 100
 

@@ -119,7 +119,8 @@ class LongText:
             except UnicodeError:  # UTF-16 without its mark
                 raise self._not_text() from None
             if "\0" in text:
-                raise self._not_text()
+                line += text.count("\n", 0, text.index("\0"))
+                raise self._not_text(f": line {line} has a null character")
             yield text if offset else text.removeprefix("\ufeff"), last
             offset += CHUNK
             line += content.count(b"\n") or content.count(b"\r")
@@ -141,11 +142,11 @@ class LongText:
             raise self._not_text()
         return best.encoding
 
-    def _not_text(self) -> UserError:
+    def _not_text(self, cause: str = "") -> UserError:
         tried = self._named or "UTF-8, UTF-16, Windows-1252 or Mac Roman"
         return UserError(
-            f"{self._name} is not text in {tried}. Save it as UTF-8, or name a corpus's encoding "
-            "in the setting encoding."
+            f"{self._name} is not text in {tried}{cause}. Save it as UTF-8, or name a corpus's "
+            "encoding in the setting encoding."
         )
 
     def _undecodable(self, line: int, error: UnicodeDecodeError) -> UserError:

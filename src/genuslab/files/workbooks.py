@@ -39,6 +39,8 @@ def sheets(content: bytes, name: object) -> dict[str, str]:
                 _check_parts(archive, len(content), name)
                 if _counts_from_1904(archive):
                     day_zero = datetime.date(1904, 1, 1)
+        elif content.startswith(b"\xd0\xcf\x11\xe0"):
+            _check_xls(content, name)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for sheet in book.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
@@ -74,6 +76,20 @@ def _check_parts(archive: zipfile.ZipFile, size: int, name: object) -> None:
         elif part.filename == "content.xml":
             with archive.open(part) as sheets:
                 _check_open_document(sheets, name)
+
+
+def _check_xls(content: bytes, name: object) -> None:
+    """calamine loads all sheets of an .xls file at once. xlrd can do without the empty cells."""
+    import xlrd
+
+    try:
+        book = xlrd.open_workbook(file_contents=content, ragged_rows=True, logfile=io.StringIO())
+    except Exception as error:  # it fails in many ways on a damaged file
+        raise ValueError(error) from None
+    cells = 0
+    for sheet in book.sheets():
+        _check_cells(name, sheet.nrows, sheet.ncols, cells)
+        cells += sheet.nrows * sheet.ncols
 
 
 def _check_open_document(content: IO[bytes], name: object) -> None:

@@ -9,9 +9,6 @@ from genuslab.corpus.readers.dates import year_of
 from genuslab.errors import UserError
 from genuslab.files.tables import column_name
 
-# How R, pandas and Excel write that a cell has no value.
-MISSING = ("NA", "<NA>", "NaN", "nan", "#N/A", "#NV")
-
 _NO_METADATA = ("id", "xml:id", "doc_id", "year", "title", "text")
 _USUAL_NAMES = {
     "year": ["jahr", "date", "datum"],

@@ -7,12 +7,12 @@ from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph, clean, of_sentences
 from genuslab.corpus.readers import concordance
 from genuslab.corpus.readers.dates import year_in_cell
-from genuslab.corpus.readers.fields import MISSING, forms_only, missing_layer, names_for
+from genuslab.corpus.readers.fields import forms_only, missing_layer, names_for
 from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
 from genuslab.errors import UserError, suggestion
 from genuslab.files import workbooks as spreadsheets
 from genuslab.files.limits import shown
-from genuslab.files.tables import first_line, sheet_rows
+from genuslab.files.tables import MISSING, first_line, sheet_rows
 from genuslab.files.workbooks import CELL_BREAK
 
 SUFFIXES = (".tsv", ".csv", ".tab", *spreadsheets.SUFFIXES)
