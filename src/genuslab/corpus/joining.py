@@ -69,8 +69,8 @@ def seam(first: str, second: str, apart: bool = False) -> list[str] | None:
 
     `apart` says that an empty line stands between them, so that only a clear case is joined.
     """
-    page = _PAGE_AT_END.search(first, max(len(first) - 40, 0)) if not first[-2:-1].isalpha() else ""
-    line = first[: page.start()] if page else first
+    page = None if first[-2:-1].isalpha() else _PAGE_AT_END.search(first[-40:])
+    line = first.removesuffix(page[0]) if page else first
     stem = line.rstrip(_SIGNS)
     sign = line[len(stem) :]
     if len(sign) > 3 or not _WORD_END.match(stem[-1:]):

@@ -60,7 +60,8 @@ def _turns(part: Element, sitting: Document, date: str) -> list[Turn]:
             if person := _speaker(child):
                 own_id = f"{doc_id}:{len(turns) + 1}" if turns else doc_id
                 turns.append(Turn(speech(sitting, own_id, *person, date), said))
-        else:
+        # The classes AL_ and T_ are for lists of votes and for the agenda.
+        elif not child.get("klasse", "").startswith(("AL_", "T_")):
             said.append(Paragraph(sitting, text) if text else None)
     return turns
 

@@ -98,7 +98,7 @@ def _html_paragraphs(source: str) -> list[str]:
     if page is None:
         return []
     etree.strip_elements(page, *_NOT_TEXT, with_tail=False)
-    pieces = []
+    pieces: list[str] = []
     for event, element in etree.iterwalk(page, ("start", "end")):
         edge = "\n\n" if element.tag in _BLOCKS else "\f" if element.tag == "br" else ""
         pieces += edge, (element.text if event == "start" else element.tail) or ""
@@ -136,7 +136,7 @@ def _character(match: re.Match[str]) -> str:
 
 def mended(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
     """Mend each paragraph, and join two where a word runs from one into the next."""
-    held = None
+    held: Paragraph | None = None
     for paragraph in paragraphs:
         if (text := _plain(paragraph.text)) != paragraph.text:
             paragraph = (
@@ -147,7 +147,7 @@ def mended(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
         if not paragraph.text:
             continue
         if held and (parts := _seam(held, paragraph)):
-            held, paragraph = None, replace(held, text="".join(parts))
+            paragraph = replace(held, text="".join(parts))
         elif held:
             yield _ended(held)
         if paragraph.may_run_on and paragraph.text[-1] in LAST_OF_BROKEN:
