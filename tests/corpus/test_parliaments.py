@@ -4,6 +4,7 @@ import pytest
 from support import read_paragraphs
 from support.corpus_files import tarred, tei
 
+from genuslab import UserError
 from genuslab.config.corpus import Reading
 
 
@@ -66,7 +67,7 @@ def test_two_members_in_one_record_are_told_apart_by_the_printed_label(tmp_path)
 
 
 def test_germaparl(tmp_path):
-    berg = '<sp name="Anna Berg" party="BÜNDNIS 90/DIE GRÜNEN"><speaker>Berg:</speaker>'
+    berg = '<sp name="Anna Berg" party="GRUENE"><speaker>Berg:</speaker>'
     sitting = f"""<TEI><teiHeader><legislativePeriod>2</legislativePeriod>
         <publicationStmt><date when="">1954-03-11</date></publicationStmt>
         <sourceDesc><url>https://example.org</url><date>2023-02-20</date></sourceDesc></teiHeader>
@@ -135,6 +136,11 @@ def test_parlamint_in_each_form_unpacked_or_not(tmp_path, files):
         (tmp_path / name).write_text(content, "utf-8")
     (tmp_path / "all.tgz").write_bytes(tarred(files))
     assert speeches(tmp_path / next(iter(files))) == speeches(tmp_path / "all.tgz") == SAID
+
+
+def test_parlamint_as_a_spreadsheet_saves_it_is_refused(tmp_path):
+    with pytest.raises(UserError, match="Take the original file"):
+        speeches(tmp_path / "a.txt", TEXT.replace("\t", ";"))
 
 
 def test_parlamint_without_its_lists(tmp_path, capsys):

@@ -73,7 +73,8 @@ def _speaker(label: Element) -> tuple[str, str] | None:
     if CHAIR_LABEL.fullmatch(printed) or is_chair(first_text(person, "rolle_kurz")):
         return None
     parts = (first_text(person, part) for part in ("vorname", "namenszusatz", "nachname"))
-    name, party = " ".join(parts).strip(), first_text(person, "fraktion")
+    # "Graf" may stand both among the forenames and before the surname.
+    name, party = " ".join(dict.fromkeys(" ".join(parts).split())), first_text(person, "fraktion")
     printed_name, printed_party = name_and_party(printed)
     # A few records run two members together ("SPDCDU/CSU"). The printed label is right.
     if not name or (printed_party and printed_party != party and printed_party in party):

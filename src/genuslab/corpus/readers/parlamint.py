@@ -15,18 +15,22 @@ from genuslab.corpus.readers.speeches import Turn, is_chair, speech, speeches
 from genuslab.corpus.readers.xml_files import Element, elements, find_all, first_text, person_name
 from genuslab.errors import UserError
 from genuslab.files import archives
-from genuslab.files.tables import sheet_rows
+from genuslab.files.tables import sheet_rows, unquote
 from genuslab.files.text import lines
 from genuslab.progress import say
 
-_UTTERANCE = re.compile(r"([^\s_]+_(\d{4}-\d\d-\d\d)\S+)\t")
+_UTTERANCE = re.compile(r'"?([^\s_"]+_(\d{4}-\d\d-\d\d)[^\s"]+)"? *\t')
+# A file that was changed by hand or by a spreadsheet. It is recognised only to be refused.
+_CHANGED = re.compile(r"(?m)^\W?ParlaMint-\S+_\d{4}-\d\d-\d\d\S+[\t;,].*\[\[")
 _NOTE = re.compile(r" ?\[\[.*?(?:]]+|$)")
 _LIST = re.compile(r".*(?:-meta\.tsv|-list(?:Person|Org)\.xml)(?<!-ana-meta\.tsv)")
 _PARTY_ID = re.compile(r"(?:parliamentaryGroup|politicalParty|party)\.(.+)")
 
 
 def recognises(file: OpenFile) -> bool:
-    return bool(_UTTERANCE.match(file.start.lstrip())) or _is_metadata(file)
+    start = file.start[:5000].lstrip()
+    is_text = file.suffix == ".txt" and (_UTTERANCE.match(start) or _CHANGED.search(start))
+    return bool(is_text) or _is_metadata(file)
 
 
 def _is_metadata(file: OpenFile) -> bool:
@@ -53,7 +57,7 @@ def _turns(file: OpenFile) -> Iterator[Turn]:
         if key[1] not in known:
             _say_unknown(Path(file.place).parent)
         if document := known.get(key[1], speech(sitting, key[1], "", "", key[2])):
-            text = clean(_NOTE.sub(" ", line.lstrip()[key.end() :]))
+            text = clean(_NOTE.sub(" ", unquote(line.strip()[key.end() :].strip())))
             yield Turn(document, [Paragraph(document, text)])
 
 

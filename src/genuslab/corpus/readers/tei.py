@@ -390,5 +390,8 @@ class _Sitting:
         )
         speaker = turn.get("name") or speaker or who
         party = turn.get("party") or turn.get("parliamentary_group") or party
+        if name(turn) == "sp" and party.upper() in ("GRÜNE", "GRUENE"):
+            # GermaParl has these beside the full name. In ParlaMint they are Austria's party.
+            party = "BÜNDNIS 90/DIE GRÜNEN"
         described = speech(self._document, doc_id, speaker, party, self._date)
         return beside.utterances.get(doc_id) or described
