@@ -156,7 +156,11 @@ SAMPLES = {name: (content, corpus) for name, content in CORPORA.items()} | {
     "config.yaml": ("name: a\nseed: 1\nmodern:\n  files: [config.yaml]\nndl: {rate: 0.1}", config),
     "papers.yaml": ((ROOT / "config" / "papers.yaml").read_bytes(), config),
     "nouns.txt": ("# mine\nLehrer\nSPD-Chef\nArzt\n", lambda path, _: read_nouns(path)),
-    "targets.tsv": ("target\tspellings\nMagd\tmagt, maget\n", lambda path, _: read_targets(path)),
+    # The hyphen loads the tokeniser before any time is taken.
+    "targets.tsv": (
+        "target\tspellings\nMagd\tmagt, dienst-magt\n",
+        lambda path, _: read_targets(path),
+    ),
     "ratings.csv": (
         "word;change\nMagd;0,5\nWeib;-1e2\n",
         lambda path, _: ratings.read_ratings(path, ratings.CHANGE),

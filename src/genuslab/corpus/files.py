@@ -97,11 +97,11 @@ def find_files(
 
 def check_levels(files: Iterable[CorpusFile]) -> None:
     """Refuse files at different depths, whose folders cannot all mean what `folders` says."""
-    first, *others = list({file.location.count("/"): file for file in files}.values()) or [None]
-    if others:
+    unequal = list({file.location.count("/"): file for file in files}.values())
+    if len(unequal) > 1:
         raise UserError(
-            f"folders: {first} and {others[0]} do not lie equally deep, so their folders cannot "
-            "mean the same. Move one of them, or name only files of one depth."
+            f"folders: {unequal[0]} and {unequal[1]} do not lie equally deep, so their folders "
+            "cannot mean the same. Move one of them, or name only files of one depth."
         )
 
 
@@ -154,7 +154,7 @@ def distinct_names(locations: Iterable[str]) -> dict[str, str]:
     namesakes = defaultdict(set)
     for location in locations:
         namesakes[location.rpartition("/")[2]].add(location)
-    names = {}
+    names: dict[str, str] = {}
     for group in namesakes.values():
         # What all have in common would only say where the project lies.
         common = os.path.commonpath([each.rpartition("/")[0] or "/" for each in group])

@@ -3,14 +3,15 @@
 import csv
 import re
 from collections import Counter, deque
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 
 from genuslab.errors import UserError
 from genuslab.files.limits import LINE_CHARACTERS, shown
-from genuslab.files.text import Text, chunks_of, lines, read_sheets, start_of
+from genuslab.files.text import Text, lines, read_sheets, start_of
 
 SEPARATORS = "\t;,|"
 MOST_ROWS_ABOVE_HEADER = 30
@@ -131,12 +132,8 @@ def _split_rows(
     source, is_quoted = body(), header.startswith('"')
     if is_quoted and separator not in header and (row_name := _ROW_NAME.match(first)):
         separator = row_name[1]
-    # write.table escapes a quotation mark by a backslash, but does not escape a backslash.
-    if is_quoted and any("\\" in chunk and '\\"' in chunk for chunk in chunks_of(text)):
-        try:
-            deque(_csv_rows(path, body(), header_line, separator), 0)
-        except UserError:
-            source = (line.replace('\\"', '""') for line in source)
+    if is_quoted:
+        source = _without_escapes(body, separator)
     if is_quoted or separator != "\t" or _is_quoted(body()):
         rows = _csv_rows(path, source, header_line, separator)
     else:
@@ -156,6 +153,20 @@ def _split_rows(
                 f"{line} have fewer. Look for {separator!r} inside a cell."
             )
         yield line, cells if cells == names else cells[1:]
+
+
+def _without_escapes(body: Callable[[], Iterator[str]], separator: str) -> Iterator[str]:
+    """R escapes a quotation mark by a backslash. That is undone if the table is no CSV with it."""
+
+    @cache
+    def is_escaped() -> bool:
+        with suppress(UserError):
+            deque(_csv_rows("", body(), 1, separator), 0)
+            return False
+        return True
+
+    for line in body():
+        yield line.replace('\\"', '""') if "\\" in line and is_escaped() else line
 
 
 def _literal_rows(

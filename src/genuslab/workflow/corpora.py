@@ -95,10 +95,13 @@ def other_files(config: Config) -> dict[Path, str]:
     found = {Path("results", config.name): "the results"}
     for setting, path in _named_paths(config, ""):
         paths = [path]
-        if setting == "labels.files":
+        if setting == "cache":
+            paths = [path / kind for kind in ("corpora", "huggingface", "spacy")]
+        elif setting == "labels.files":
             # Beside the sheets, their folder may hold the texts that they are about.
             with suppress(UserError):
                 paths = label_files(paths) if path.is_dir() else matching_files(path)
+            paths = [each for each in paths if each.is_file()]
         found |= dict.fromkeys(paths, f"named under {setting}")
     return found
 

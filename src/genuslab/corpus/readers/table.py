@@ -115,15 +115,16 @@ def paragraphs(
     document: Document | None = None
     cells: dict[str, str] = {}
     own: dict[str, str] = {}
+    doc_id: str | None = None
     strict = "year" in reading.columns
     for line, row in rows:
         text = row.pop(column)
         text = "" if text in MISSING else text.replace(CELL_BREAK, "\n")
         row.pop("text", None)
-        if document is None or row.keys() != cells.keys():
-            own = own_columns(file, row, reading)
-        doc_id = row[own["doc_id"]] if "doc_id" in own else None
         if document is None or row != cells or not doc_id:
+            if document is None or row.keys() != cells.keys():
+                own = own_columns(file, row, reading)
+            doc_id = row[own["doc_id"]] if "doc_id" in own else None
             cells, place = row, f"{file}, line {line}"
             if document and doc_id == "":
                 raise UserError(f"{place}: doc_id is empty. Fill it in on every row.")
