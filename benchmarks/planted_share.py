@@ -14,8 +14,8 @@ from pathlib import Path
 import pandas as pd
 import yaml
 
+from genuslab.mentions.classes import CONTROLLED
 from genuslab.resources import DEMO_CONFIG
-from genuslab.studies.conditions import CONTROLLED
 
 PLANTED = [0.5, 0.9]
 # About 20 a noun and class. A mask's vector shows the topic too faintly for the demo's 7.

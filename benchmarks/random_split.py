@@ -12,11 +12,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from genuslab.config.settings import Config
 from genuslab.corpus.targets import read_targets
-from genuslab.stats.corrections import ALPHA
+from genuslab.stats.estimates import ALPHA
 from genuslab.studies.change.ensembles import load_ensembles
-from genuslab.studies.change.scores import Comparison, ranked_scores
+from genuslab.studies.change.scores import PeriodPair, ranked_scores
+from genuslab.studies.registry import Config
 
 SETS = 100
 
@@ -38,7 +38,7 @@ def main():
     targets = list(read_targets(settings.targets).words.values())
     random, tables = np.random.default_rng(0), []
     for sides in splits(run, settings):
-        comparison = Comparison(*sides, settings.neighbours)
+        comparison = PeriodPair(*sides, settings.neighbours)
         # Scoring every word once is faster than scoring each set's controls.
         every = comparison.scores(comparison.words)
         comparison.scores = lambda words, every=every: every.loc[words]

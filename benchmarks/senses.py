@@ -13,12 +13,12 @@ from sklearn.metrics import adjusted_rand_score
 
 from genuslab import Vectors
 from genuslab.config.models import Words
-from genuslab.config.senses import Senses
 from genuslab.corpus.targets import Targets
 from genuslab.corpus.words import WordView
 from genuslab.stats.clusters import CLEAR_GAP, find_clusters
 from genuslab.studies.change.concordance import lines_of
 from genuslab.studies.change.sources import find_targets, sourced_documents
+from genuslab.studies.senses import Senses
 from genuslab.studies.senses.description import sense_tables
 from genuslab.studies.senses.role_nouns import SPACE, noun_instances
 from genuslab.studies.senses.uses import content_words, uses_of

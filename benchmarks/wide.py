@@ -134,14 +134,15 @@ class Inputs:
         from genuslab.config.context import LatentWeighting
         from genuslab.config.pretrained import default_cache
         from genuslab.corpus.tokenising import write_shard
-        from genuslab.workflow.steps import fetch_pipeline, latent_model, parse
+        from genuslab.studies.workbench.steps import latent_model, parse
+        from genuslab.workflow.steps import fetch_pipeline
 
         shard, record, parsed = map(Path, ["shard", "pipeline.json", "parsed"])
         write_shard([self.corpus(ENGLISH, READ[0])], shard, language="en")
-        fetch_pipeline.run(record, "en_core_web_sm", "en", default_cache())
-        parse.run(shard, record, parsed, "en", 0, 1)
+        fetch_pipeline(record, "en_core_web_sm", "en", default_cache())
+        parse(shard, record, parsed, "en", 0, 1)
         small = LatentWeighting(min_count=2, min_feature_count=2, factorisations=1)
-        latent_model.run([parsed], record, path, "en", small, seed=1)
+        latent_model([parsed], record, path, "en", small, seed=1)
 
     @kept(".csv")
     def labels(self, path):

@@ -7,9 +7,9 @@ from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
-from genuslab.config.loading import section_model
-from genuslab.config.settings import Config
 from genuslab.resources import CONFIGS
+from genuslab.studies.registry import Config
+from genuslab.workflow.config_file import section_model
 
 README = CONFIGS / "README.md"
 HEADING = "## All settings\n"

@@ -14,9 +14,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Files are dealt to three processes in this order, so that the long ones end together."""
-    first = [f"test_{name}" for name in "cluster demo bert stats workflow faults".split()]
+    for item in items:
+        if "undisturbed" in item.fixturenames:
+            item.add_marker("whole_run")
+    first = [
+        f"test_{name}"
+        for name in "cluster demo bert stats workflow faults small_corpora extending".split()
+    ]
     items.sort(key=lambda item: [*first, item.path.stem].index(item.path.stem))
 
 

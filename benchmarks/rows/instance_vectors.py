@@ -18,11 +18,11 @@ from gensim.models import FastText
 
 from genuslab import Vectors
 from genuslab.config import models
-from genuslab.config.settings import InstanceVectors
 from genuslab.corpus.store import Shard
 from genuslab.corpus.tokenising import write_shard
 from genuslab.corpus.words import WordView
 from genuslab.mentions.contexts import word_windows
+from genuslab.studies.instance_vectors import InstanceVectors
 from genuslab.vectors.static.instance import instance_vectors
 from rows.race import Row, agree, timed
 

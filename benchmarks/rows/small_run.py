@@ -10,9 +10,9 @@ import pandas as pd
 import spacy
 import yaml
 
-from genuslab.config.loading import load_config
 from genuslab.corpus.spacy_model import fetch_pipeline
 from genuslab.corpus.store import Sentences, Shard, all_documents
+from genuslab.workflow.config_file import load_config
 from rows.race import timed
 
 WARM_UP = 0.03

@@ -9,9 +9,9 @@ from support import genuslab
 from genuslab.check import glance
 from genuslab.check.spellings import likely_spellings
 from genuslab.config.corpus import Corpus
-from genuslab.config.loading import load_config
 from genuslab.corpus.store import all_documents
 from genuslab.corpus.targets import Targets
+from genuslab.workflow.config_file import load_config
 from genuslab.workflow.corpora import plan_corpus
 
 

@@ -4,7 +4,7 @@ import pytest
 from support import ROOT, genuslab
 
 from genuslab import UserError
-from genuslab.config.loading import load_config
+from genuslab.workflow.config_file import load_config
 
 START = "name: mine\nmodern:\n  files: news/*.txt\n"
 

@@ -16,7 +16,6 @@ from genuslab.annotation.judgement import mention_id
 from genuslab.annotation.labels import read_labels
 from genuslab.check.glance import glance
 from genuslab.config.corpus import Corpus, Download, Reading
-from genuslab.config.loading import check_config, load_config
 from genuslab.corpus.downloads import cached_path, fetch
 from genuslab.corpus.files import find_files
 from genuslab.corpus.reading import read_aloud, read_files
@@ -24,8 +23,9 @@ from genuslab.corpus.selection import copy_shard, copy_shards, select_documents
 from genuslab.corpus.store import SENTENCES, Shard, all_documents
 from genuslab.corpus.tokenising import write_shard
 from genuslab.mentions.finding import index_of
-from genuslab.studies.results import load_tables
+from genuslab.studies.tables import load_tables
 from genuslab.workflow import corpora
+from genuslab.workflow.config_file import check_config, load_config
 
 LEIPZIG = {
     f"deu_news_2015_1M/deu_news_2015_1M-{name}.txt": text

@@ -35,8 +35,8 @@ from support.parser_once import load_once
 from typer.testing import CliRunner
 
 from genuslab.cli import app
-from genuslab.config.loading import load_config, setting_names
 from genuslab.corpus.targets import read_targets
+from genuslab.workflow.config_file import load_config, setting_names
 
 PAGES = ["README.md", "config/README.md", *sorted(f"docs/{p.name}" for p in ROOT.glob("docs/*.md"))]
 
@@ -49,7 +49,7 @@ NOT_RUN = {
     r"genuslab run .*--profile slurm": "needs a cluster, as test_cluster.py has",
     r"genuslab annotate ": "runs half of the workflow, as test_workflow.py does",
     r"genuslab evaluate lexsub ": "downloads an English pipeline",
-    r"# \S+\.py\n": "is a module of the package, where test_extending.py puts it",
+    r"\{?# \S+/\S+\.(py|smk|yaml|jinja)\b": "is a file that test_extending.py adds",
     r"separation = ": "formulas",
     r"files +-> ": "a diagram",
 }
@@ -222,7 +222,7 @@ def run_block(block, variables):
                 f"{block.place}: this example fails.\n\n{part}\n\n{error!r}\n\n"
                 "Mend the example. If it reads a file or a word that the test lacks, add that to "
                 "tests/manual_files.py. If it cannot run in CI, add its start and the reason to "
-                "NOT_RUN in tests/test_manual.py."
+                "NOT_RUN in tests/docs/test_manual.py."
             ) from error
     if block.output is not None and None not in printed:
         flags, output = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE, "".join(printed)

@@ -33,7 +33,6 @@ from support.corpus_files import (
 from genuslab import UserError
 from genuslab.annotation.labels import read_labels
 from genuslab.config.corpus import Reading
-from genuslab.config.loading import load_config
 from genuslab.corpus.files import find_files
 from genuslab.corpus.metadata import Metadata
 from genuslab.corpus.readers import READERS
@@ -41,6 +40,7 @@ from genuslab.corpus.reading import AS_IT_COMES, read_files
 from genuslab.corpus.targets import read_targets
 from genuslab.files import ratings
 from genuslab.mentions.noun_list import read_nouns
+from genuslab.workflow.config_file import load_config
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 30))
 SEED = os.environ.get("FUZZ_SEED", "0")

@@ -28,7 +28,6 @@ from support.corpus_files import COSMAS, tei, token, zipped
 
 from genuslab import UserError
 from genuslab.annotation.sheet import write_sheet
-from genuslab.config.loading import load_config
 from genuslab.corpus.paragraph import clean
 from genuslab.corpus.readers import open_file
 from genuslab.corpus.reading import read_files
@@ -39,6 +38,7 @@ from genuslab.files.text import lines, read_text
 from genuslab.mentions.contexts import text_contexts
 from genuslab.mentions.finding import find_candidates
 from genuslab.vectors.bert.download import fetch_encoder
+from genuslab.workflow.config_file import load_config
 
 MEMORY = 600_000_000
 SECONDS = 5
@@ -48,7 +48,7 @@ CAPPED = """
 import json, resource, sys, time
 from pathlib import Path
 from genuslab import UserError
-from genuslab.config.loading import load_config
+from genuslab.workflow.config_file import load_config
 from genuslab.corpus.reading import read_files
 
 if sys.platform == "linux":

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import DATA, read_tsv
 
 from genuslab import Vectors
 from genuslab.config.models import Words
@@ -14,7 +13,6 @@ from genuslab.corpus.tokens import Types
 from genuslab.corpus.words import WordView
 from genuslab.mentions.contexts import text_contexts, word_contexts
 from genuslab.mentions.finding import find_candidates
-from genuslab.report.published import published_similarities
 from genuslab.vectors.static.instance import instance_vectors
 from genuslab.vectors.word_vectors import Subwords
 
@@ -114,10 +112,3 @@ def test_unknown_words_get_the_vectors_of_gensims_letter_ngrams(contexts, min_n,
             ]
             known = [vector for vector in found if vector is not None] or [np.zeros(5)]
             assert row == pytest.approx(np.mean(known, axis=0), abs=1e-5)
-
-
-@pytest.mark.real_data
-def test_published_figures_are_those_of_the_source():
-    source = read_tsv(DATA / "published" / "results.tsv")
-    rows = source.assign(number=source["condition"].where(source["study"] == "ndl", "singular"))
-    assert published_similarities(rows) == source["value"].tolist()

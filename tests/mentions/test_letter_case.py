@@ -2,12 +2,12 @@ import pytest
 from support import read_paragraphs
 
 from genuslab.check.overview import check_run
-from genuslab.config.loading import load_config
 from genuslab.config.mentions import Nouns
 from genuslab.mentions.finding import choose_nouns
 from genuslab.mentions.labelling import Labeller
 from genuslab.mentions.noun_list import known_nouns
 from genuslab.mentions.parsing import list_mentions
+from genuslab.workflow.config_file import load_config
 
 CAPITALS, LOWER = "DER KOCH GRÜßT DIE PILOTIN.", "der koch grüßt die pilotin."
 NORMAL = "NEUES AUS BONN. Es regnet seit Tagen, und die Straßen am Fluss sind gesperrt."

@@ -2,11 +2,11 @@ import pytest
 from support import DATA, read_tsv
 
 from genuslab import UserError
-from genuslab.config.change import Change
 from genuslab.config.mentions import Nouns
 from genuslab.corpus.targets import read_targets
 from genuslab.mentions.noun_list import known_nouns, read_nouns
 from genuslab.mentions.paradigms import paradigm_of
+from genuslab.studies.change import Change
 
 INDEX = known_nouns()
 

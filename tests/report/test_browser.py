@@ -10,10 +10,9 @@ from playwright.sync_api import expect, sync_playwright
 from support.reference_run import CONFIG, PROVENANCE, reference_tables
 
 from genuslab.report.charts import as_svg
-from genuslab.report.findings import findings
-from genuslab.report.genericity_figures import genericity_figures
-from genuslab.report.page import render_page
-from genuslab.report.publishing import WITH_SENTENCES
+from genuslab.studies.declarations import quoting_tables
+from genuslab.studies.reporting import charts, findings, render_page
+from genuslab.studies.tables import declared
 
 BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
 pytestmark = pytest.mark.skipif(not BROWSER, reason="Chromium is not installed")
@@ -61,14 +60,14 @@ def planted_tables():
         ("senses", "word"),
     ]:
         tables[name][column] += MARKUP
-    return tables | {"findings": findings(tables, CONFIG)}
+    return tables | {"findings": declared("findings", findings(CONFIG, tables))}
 
 
 @pytest.fixture(scope="module")
 def files(tmp_path_factory):
     folder, tables = tmp_path_factory.mktemp("page"), planted_tables()
-    figures = {"male_share": as_svg(genericity_figures(tables)["male_share"])}
-    unquoted = {name: table for name, table in tables.items() if name not in WITH_SENTENCES}
+    figures = {"male_share": as_svg(charts(CONFIG, tables)["male_share"])}
+    unquoted = {name: table for name, table in tables.items() if name not in quoting_tables()}
     for name, own in {"whole": tables, "unquoted": unquoted}.items():
         page = render_page(CONFIG, own, figures, PROVENANCE)
         (folder / f"{name}.html").write_text(page, "utf-8")
@@ -159,7 +158,10 @@ def test_a_neighbour_is_followed_across_periods_down_to_its_lines(page):
     magd.get_by_label("Trained again").check()
     expect(magd.locator(".grid:visible th").nth(1)).to_contain_text(MARKUP)
     magd.get_by_role("button", name=EARLY).click()
-    expect(magd.locator(".period:visible h4")).to_contain_text(f"Magd in {EARLY}")
+    expect(magd.locator(".period:visible h4")).to_have_text(
+        f"Magd in {EARLY}, without luther1545.tsv.xz{MARKUP}: 36 tokens"
+    )
+    expect(magd.locator(".period:visible p")).not_to_contain_text("luther")
     expect(magd.locator("mark:visible")).to_have_text(["Magt"])
 
 

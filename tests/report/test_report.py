@@ -10,29 +10,39 @@ from xml.etree import ElementTree
 
 import pandas as pd
 import pytest
+from markupsafe import Markup
 from support import ROOT, read_tsv
 from support.reference_run import CONFIG, PROVENANCE, reference_tables
 from support.small_study import RESULTS
 
-from genuslab.config.loading import load_config
-from genuslab.config.report import Report
-from genuslab.config.settings import Config
-from genuslab.report.figures import save_figures
-from genuslab.report.methods import methods
-from genuslab.report.publishing import WITH_SENTENCES
-from genuslab.report.table_files import column_table, descriptions, write_tables
-from genuslab.workflow.steps import report
+from genuslab.config.settings import Report
+from genuslab.files.tsv import write_table
+from genuslab.report.charts import save_figures
+from genuslab.studies.declarations import declarations, quoting_tables
+from genuslab.studies.registry import Config
+from genuslab.studies.reporting import charts, render_page
+from genuslab.studies.tables import column_table
+from genuslab.workflow.config_file import load_config
+from genuslab.workflow.report_step import write_report
 
 
-def test_every_column_is_explained():
-    topics = descriptions()["topics"].values()
-    described = {name: table["columns"] for topic in topics for name, table in topic.items()}
-    for tables in reference_tables(), described:
+def methods(config, tables):
+    """Return the page's methods as plain text, and its references."""
+    text = render_page(config, tables, {}, PROVENANCE).partition('<div id="methods-text">')[2]
+    body, _, works = text.partition("</div>")[0].partition("<h3>")
+    return Markup(body).striptags(), re.findall(r'"reference">(.*?)</p>', works)
+
+
+def test_every_column_is_explained_and_an_undeclared_one_is_refused():
+    declared = {name: table.columns for name, table in declarations().items()}
+    for tables in reference_tables(), declared:
         columns = column_table(tables)
         assert columns[(columns["meaning"] == "") | (columns["row"] == "")].empty
-    assert column_table({"periods": ["colour"]}).query("column == 'colour'")["meaning"].item() == ""
-    quoting = [name for name, columns in described.items() if {"sentence", "left"} & set(columns)]
-    assert sorted(quoting) == sorted(WITH_SENTENCES)
+    for tables in {"periods": ["colour"]}, {"colours": ["period"]}:
+        with pytest.raises(LookupError, match="colour"):
+            column_table(tables)
+    quoting = [name for name, columns in declared.items() if {"sentence", "left"} & set(columns)]
+    assert quoting == quoting_tables()
 
 
 def test_the_manual_has_the_same_columns():
@@ -45,7 +55,8 @@ def test_the_manual_has_the_same_columns():
 def test_r_reads_awkward_cells_as_they_are(tmp_path):
     words = ['"Halt', "# 1", "geht's", "a\tb\r\nc", 'so\\" ſüß', "null"]
     table = pd.DataFrame({"word": words, "used": True, "low": -float("inf"), "tokens": 12345678})
-    write_tables({"a": table.astype({"tokens": "Int64"}).reindex(range(7))}, tmp_path)
+    with (tmp_path / "a.tsv").open("w", encoding="utf-8") as file:
+        write_table(table.astype({"tokens": "Int64"}).reindex(range(7)), file)
     program = """a <- read.delim("a.tsv", encoding = "UTF-8")
         seen <- c(a$word, sapply(a, class), a$low[1], a$tokens[1], sum(is.na(a)))
         writeLines(seen, useBytes = TRUE)"""
@@ -67,8 +78,10 @@ def test_the_methods_follow_the_settings_and_cite_only_what_ran():
     corpus = {"files": ["a.txt"]}
     config = Config(name="a", historical=corpus, modern=corpus, **own)
     unshuffled = {"change_scores": tables["change_scores"].assign(shuffles=0)}
-    paragraphs, references = methods(config, tables | unshuffled, PROVENANCE)
-    text = " ".join(paragraphs)
+    of_bert = {
+        n: t.query("study == 'bert'") for n, t in tables.items() if n != "findings" and "study" in t
+    }
+    text, references = methods(config, tables | unshuffled | of_bert)
     for words in [
         "GloVe (Pennington et al. 2014; dimensions = 64,",
         "on lemmas, in lower case, with 7 random seeds",
@@ -82,13 +95,14 @@ def test_the_methods_follow_the_settings_and_cite_only_what_ran():
     authors = "Devlin Fieller Garg Holm Pennington Schmitz Sökefeld van".split()
     assert [re.match(r"\w+", each)[0] for each in references] == authors
 
-    paragraphs, references = methods(CONFIG, tables, PROVENANCE)
-    cited = re.findall(r"[a-z.] \(?((?:19|20)\d\d|in preparation)[;)]", " ".join(paragraphs))
+    text, references = methods(CONFIG, tables)
+    cited = re.findall(r"[a-z.] \(?((?:19|20)\d\d|in preparation)[;)]", text)
     assert set(cited) and all(re.search(year, "".join(references), re.I) for year in cited)
 
 
 def test_a_figure_keeps_markup_as_text_and_says_that_it_is_synthetic(tmp_path):
-    lean = reference_tables()["lean"].assign(period="<b>&")
+    tables = reference_tables()
+    lean = charts(CONFIG, tables | {"lean": tables["lean"].assign(period="<b>&")})["lean"]
     svg = save_figures({"lean": lean}, tmp_path, synthetic=True)["lean"]
     assert {"<b>&", "Synthetic text"} <= set(ElementTree.fromstring(svg).itertext())
     assert (tmp_path / "lean.png").read_bytes().startswith(b"\x89PNG")
@@ -107,11 +121,11 @@ def test_each_point_on_a_map_has_its_own_sentence(undisturbed):
 
 def test_one_setting_leaves_every_sentence_out(undisturbed, tmp_path):
     run, config = undisturbed / RESULTS, load_config(undisturbed / "config.yaml")
-    (tmp_path / "inputs.json").write_text("{}")
-    report.run(
-        sorted(run.glob("work/tables/*")),
-        sorted(run.glob("work/models/*.json")),
+    (tmp_path / "inputs.json").write_text("[]")
+    write_report(
+        [*sorted(run.glob("work/tables/*")), *run.glob("work/models/*.json")],
         *(tmp_path / name for name in ["report.html", "public", "tables", "figures", "record"]),
+        tmp_path / "results",
         config.model_copy(update={"report": Report(sentences=False)}),
         tmp_path / "inputs.json",
     )

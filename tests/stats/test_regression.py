@@ -3,9 +3,9 @@ import pandas as pd
 import pytest
 from support import DATA, read_tsv
 
-from genuslab.report.final_tables import final_tables
-from genuslab.stats.corrections import holm
-from genuslab.stats.multinomial import multinomial_regression
+from genuslab.stats.estimates import holm
+from genuslab.stats.regression import multinomial_regression
+from genuslab.studies.genericity.verdicts import finish_tables
 
 
 def test_holm_by_hand():
@@ -21,13 +21,14 @@ def test_male_shares_are_corrected_within_a_masking_and_across_studies():
         ("bert", "sentence", 0.3, 0.1, 0.04),
     ]
     shares = pd.DataFrame(rows, columns=["study", "condition", "share", "low", "p"])
-    empty = pd.DataFrame(columns="study condition anchors high p_t".split())
+    empty = pd.DataFrame(columns="study condition anchors low high p_t note".split())
     tables = {
         "male_share": shares.assign(anchors="matched"),
-        "similarity": empty,
+        "similarity": empty.copy(),
         "contrasts": empty,
     }
-    final = final_tables(tables)["male_share"]
+    finish_tables(tables, {})
+    final = tables["male_share"]
     assert final["p_holm"].tolist() == pytest.approx([0.03, 0.08, np.nan, 0.04], nan_ok=True)
     assert final["finding"].tolist() == [
         "leans male",

@@ -9,9 +9,10 @@ from scipy.spatial.distance import cosine
 from scipy.special import expit
 
 from genuslab.mentions.classes import COMPARED
-from genuslab.stats.beta_regression import beta_regressions
+from genuslab.stats.regression import beta_regressions
 from genuslab.stats.similarity import COMPARISONS, contrasts, mean_similarities, noun_similarities
 from genuslab.stats.tsne import tsne_map
+from genuslab.stats.verdicts import replication
 
 
 def by_noun(values):
@@ -34,7 +35,7 @@ def test_a_nouns_value_is_the_mean_over_all_pairs(seed):
     )
     vectors = (random.normal(size=(12, 4)) * random.uniform(0.1, 9, (12, 1))).astype(np.float32)
     table = noun_similarities(mentions, vectors)
-    assert table["comparison"].tolist() == COMPARISONS
+    assert table["comparison"].tolist() == list(COMPARISONS)
     for row in table.itertuples():
         pairs = product(*(vectors[kinds == kind] for kind in row.comparison.split("~")))
         assert row.value == pytest.approx(np.mean([1 - cosine(*p) for p in pairs]), abs=1e-5)
@@ -54,16 +55,20 @@ def test_intervals_and_tests_by_hand():
 
 
 @pytest.mark.parametrize(
-    ("differences", "finding"),
+    ("differences", "published", "finding"),
     [
-        ([0.2, 0.3, 0.4], "replicates"),
-        ([0.1, 0.3, 0.5], "does not replicate"),
-        ([-0.2, -0.3, -0.4], "reversed"),
-        ([0.2, 0.3], "cannot be told"),
+        ([0.2, 0.3, 0.4], 0.9, "replicates"),
+        # The interval is 0.3 ± 4.303 × 0.2 / √3, from −0.197 to 0.797.
+        ([0.1, 0.3, 0.5], 0.8, "does not replicate"),
+        ([0.1, 0.3, 0.5], 0.79, "cannot be told"),
+        ([0.1, 0.3, 0.5], np.nan, "cannot be told"),
+        ([-0.2, -0.3, -0.4], np.nan, "reversed"),
+        ([0.2, 0.3], 0.9, "cannot be told"),
     ],
 )
-def test_findings(differences, finding):
-    assert contrasts(by_noun([[each, 0, 0] for each in differences]))["finding"][0] == finding
+def test_findings(differences, published, finding):
+    row = contrasts(by_noun([[each, 0, 0] for each in differences])).iloc[0]
+    assert replication(row["low"], row["high"], published) == finding
 
 
 def test_a_missing_class_leaves_its_cells_empty_and_the_other_filled():

@@ -1,5 +1,6 @@
 """Study 1 and its controls, on vectors and text small enough to work out by hand."""
 
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -11,19 +12,17 @@ from scipy.stats import ortho_group
 from support import DATA
 
 from genuslab import UserError, Vectors
-from genuslab.config.change import Change
-from genuslab.config.loading import check_config
 from genuslab.config.models import Embedding
 from genuslab.corpus.periods import Period
 from genuslab.corpus.targets import Targets, read_targets
+from genuslab.corpus.tokenising import write_shard
 from genuslab.demo.historical import historical_corpus
 from genuslab.files import ratings
+from genuslab.studies.change import Change
 from genuslab.studies.change.concordance import concordance, neighbour_lines
-from genuslab.studies.change.dominance import source_tables
 from genuslab.studies.change.ensembles import Ensemble, load_ensembles
-from genuslab.studies.change.neighbours import PUBLISHED_NEIGHBOURS, neighbour_tables
-from genuslab.studies.change.ratings import rating_tables
-from genuslab.studies.change.scores import Comparison, change_scores
+from genuslab.studies.change.neighbours import PUBLISHED_NEIGHBOURS, neighbour_tables, source_tables
+from genuslab.studies.change.scores import PeriodPair, change_scores, rating_tables
 from genuslab.studies.change.sources import (
     find_targets,
     historical_view,
@@ -31,6 +30,7 @@ from genuslab.studies.change.sources import (
     tokens_in,
 )
 from genuslab.studies.change.training import Trainer, shuffle_documents
+from genuslab.workflow.config_file import check_config
 
 MAGD = Targets({"Magd": "magd"}, {"magd": "magd", "magt": "magd"})
 EARLY, LATE = "1500-1549", "1650-1699"
@@ -42,6 +42,13 @@ def on_circle(**angles):
 
 def ensemble(*members, counts=None):
     return Ensemble(list(members), np.array(counts or [60] * len(members[0])), 1, 9, "")
+
+
+def scored(models, shuffled, targets, settings, dominant=(), without=None):
+    """Score the periods' models. `dominant` has a target, a period and its main source a row."""
+    ensembles = {(period, ""): each for period, each in models.items()} | (without or {})
+    sources = pd.DataFrame(list(dominant), columns=["target", "period", "source"])
+    return change_scores(ensembles, shuffled, sources, targets, settings)
 
 
 def test_periods_end_with_the_last_year_and_extra_ones_follow():
@@ -100,7 +107,7 @@ def test_a_moved_word_stands_out_and_a_rotation_is_no_change():
     models = dict(zip([EARLY, LATE], rotated_periods([5]), strict=True))
     targets = Targets({"Magd": "magd", "Still": "w9", "Neu": "neu"}, {})
     settings = Change(first_year=1500, last_year=1549, extra_periods=[LATE])
-    scores = change_scores(models, {}, targets, settings).set_index(["target", "measure"])
+    scores = scored(models, {}, targets, settings).set_index(["target", "measure"])
     assert scores.loc["Magd", "cosine"][["rank", "controls", "p_holm"]].tolist() == [
         1,
         200,
@@ -111,14 +118,67 @@ def test_a_moved_word_stands_out_and_a_rotation_is_no_change():
     assert scores.loc["Neu", "cosine"]["note"] == "no vector in 1500-1549"
 
     # Where shuffled documents move it as much, the periods are not the cause.
-    scores = change_scores(models, {(EARLY, LATE): [rotated_periods([50])]}, targets, settings)
+    scores = scored(models, {(EARLY, LATE): [rotated_periods([50])]}, targets, settings)
     assert scores[["finding", "shuffles"]].iloc[0].tolist() == ["does not stand out", 1]
+
+
+@pytest.mark.parametrize(
+    ("moved", "moved_without", "finding"),
+    [
+        (5, 5, "stands out"),
+        (5, 0, "rests on one source"),
+        (5, None, "rests on one source"),
+        (0, 5, "does not stand out"),
+        (0, None, "cannot be told"),
+    ],
+)
+def test_a_change_must_stand_out_without_its_dominant_source_too(moved, moved_without, finding):
+    """With None, too little is left for a model without the source."""
+    models = dict(zip([EARLY, LATE], rotated_periods([moved]), strict=True))
+    without = (
+        {} if moved_without is None else {(LATE, "Thoma"): rotated_periods([moved_without])[1]}
+    )
+    settings = Change(first_year=1500, last_year=1549, extra_periods=[LATE])
+    scores = scored(models, {}, MAGD, settings, [("Magd", LATE, "Thoma")], without)
+    assert scores["finding"].iloc[0] == finding
+
+
+def test_a_comparison_that_could_never_stand_out_cannot_be_told():
+    models = dict(zip([EARLY, LATE], rotated_periods([5]), strict=True))
+    targets = Targets({"Magd": "magd", "Still": "w9"}, {})
+    # With two targets, the first of 39 ranks has a corrected p of 2 / 39, and of 40 ranks 0.05.
+    for controls, finding in (38, "cannot be told"), (39, "stands out"):
+        own = Change(first_year=1500, last_year=1549, extra_periods=[LATE], control_words=controls)
+        assert scored(models, {}, targets, own)["finding"].iloc[0] == finding
+
+
+BY_AUTHOR = "doc_id\tauthor\ttext\na\tSachs\tx\nb\tSachs\tx\nc\tanonym\tx\nd\t\tx\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "column", "sources"),
+    [
+        ({"a.tsv": "doc_id\ttext\nd1\tx\nd2\tx\n"}, None, ["d1", "d2"]),
+        ({"a.tsv": "doc_id\ttext\nd1\tx\nd2\tx\n"}, "file", ["d1", "d2"]),
+        ({"a.tsv": BY_AUTHOR}, None, ["Sachs", "Sachs", "c", "d"]),
+        ({"a.tsv": BY_AUTHOR}, "doc_id", ["a", "b", "c", "d"]),
+        ({"a.tsv": "doc_id\tauthor\ttext\na\tSachs\tx\nb\tSachs\tx\n"}, None, ["a", "b"]),
+        ({"a.tsv": "doc_id\ttitle\ttext\n1\tFaust\tx\n2\tFaust\tx\n"}, None, ["Faust"] * 2),
+        ({"a.tsv": "year\ttext\n1545\tx\n1545\ty\n"}, None, ["a.tsv"] * 2),
+        ({"long.txt": "Es war so.\n\n" * 120}, None, ["long.txt"] * 3),
+    ],
+)
+def test_a_source_is_the_author_or_else_the_whole_work(tmp_path, files, column, sources):
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    write_shard([tmp_path / name for name in files], tmp_path / "shard")
+    assert sourced_documents([tmp_path / "shard"], column)["source"].tolist() == sources
 
 
 def test_overlap_counts_shared_words_only_and_controls_are_of_like_frequency():
     early = on_circle(magd=0, reyne=0.1, braut=0.2, frau=0.3, knecht=1, herr=2)
     late = on_circle(magd=0, knecht=0.1, frau=0.2, braut=1, herr=2)
-    comparison = Comparison(
+    comparison = PeriodPair(
         ensemble(early, counts=[50, 50, 900, 40, 50, 70]),
         ensemble(late, counts=[20, 300, 25, 20, 30]),
         k=2,
@@ -128,7 +188,7 @@ def test_overlap_counts_shared_words_only_and_controls_are_of_like_frequency():
 
 
 def test_ratings_correlate_with_the_planted_movement():
-    comparison = Comparison(*rotated_periods([9, 2, 1, 0.5, 0.2]), k=10)
+    comparison = PeriodPair(*rotated_periods([9, 2, 1, 0.5, 0.2]), k=10)
     rated = {"Magt": 4, "W1": 3, "w2": 2, "w3": 1, "w4": -1, "fehlt": 0}
     row = rating_tables(rated, comparison, (EARLY, LATE), MAGD)["change_ratings"].iloc[0]
     assert row[["spearman", "words", "rated_words"]].tolist() == [pytest.approx(1), 5, 6]
@@ -152,13 +212,21 @@ def test_a_dominant_source_is_found_and_left_out(shard_of, tmp_path):
     trainer = Trainer(
         historical_view(shards, model, MAGD), documents, "word2vec", model, 10, 1, tmp_path
     )
-    trainer.train_period(period, tokens[EARLY], [1, 2], rerun_seeds=1)
-    models = load_ensembles([tmp_path], ["period", "without"])
+    trainer.train_period(period, [1, 2])
+    replace(trainer, folder=tmp_path / "again").train_without(period, tokens[EARLY], [1], tmp_path)
+    models = load_ensembles([tmp_path, tmp_path / "again"])
     assert {key: each.words for key, each in models.items()} == {
         (EARLY, ""): 35,
         (EARLY, "1545"): 15,
     }
     assert len(models[EARLY, "1545"].members) == 1
+    # Under another name, the same documents are left out, so nothing is trained again.
+    written = {path: path.stat().st_mtime_ns for path in tmp_path.glob("*.npz")}
+    renamed = replace(trainer, documents=documents.assign(source=documents["source"] + "!"))
+    found = tokens[EARLY].assign(source=tokens[EARLY]["source"] + "!")
+    replace(renamed, folder=tmp_path / "renamed").train_without(period, found, [1], tmp_path)
+    assert load_ensembles([tmp_path / "renamed"])[EARLY, "1545!"].words == 15
+    assert written == {path: path.stat().st_mtime_ns for path in tmp_path.glob("*.npz")}
     first, second = models[EARLY, ""].members
     assert first.words == second.words
     assert not np.allclose(first.matrix, second.matrix)
@@ -236,6 +304,6 @@ def test_a_text_split_at_random_flags_no_word(shard_of, tmp_path):
     trainer.train_shuffled((Period.named(EARLY), Period.named(LATE)), [1])
     models = {period: each for (period,), each in load_ensembles([tmp_path], ["period"]).items()}
     settings = Change(first_year=1500, last_year=1549, extra_periods=[LATE])
-    scores = change_scores(models, {}, targets, settings)
+    scores = scored(models, {}, targets, settings)
     assert scores["finding"].tolist() == ["does not stand out"] * 16
     assert set(scores["controls"]) == {200}

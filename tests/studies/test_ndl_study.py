@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import cosine
 
 from genuslab import UserError, ndl_weights
-from genuslab.config.genericity import Ndl
 from genuslab.corpus import tokenising
 from genuslab.mentions.classes import COMPARED
 from genuslab.mentions.finding import find_candidates
+from genuslab.studies.ndl import Ndl
 from genuslab.studies.ndl.comprehension import comprehension_tables
 from genuslab.studies.ndl.events import CorpusEvents, ndl_words
 from genuslab.studies.ndl.own_cues import MIXED, equal_groups, own_cue_tables

@@ -12,7 +12,6 @@ from support.tiny_bert import save_model
 
 from genuslab import Vectors
 from genuslab.config.models import Embedding, Words
-from genuslab.config.senses import Senses
 from genuslab.corpus.periods import Period
 from genuslab.corpus.targets import read_targets
 from genuslab.corpus.words import WordView
@@ -20,16 +19,17 @@ from genuslab.demo.historical import COMPANIES, historical_corpus
 from genuslab.json_files import write_json
 from genuslab.mentions.finding import find_candidates
 from genuslab.report.charts import as_svg
-from genuslab.report.meaning_figures import meaning_figures
 from genuslab.stats.clusters import find_clusters, gap_score
 from genuslab.studies.change.sources import historical_view, sourced_documents
+from genuslab.studies.change.steps import find_targets
 from genuslab.studies.change.training import Trainer
-from genuslab.studies.results import load_tables
+from genuslab.studies.senses import Senses
 from genuslab.studies.senses.instances import PRIOR_WORDS, survey_space
+from genuslab.studies.senses.report import sense_figures
 from genuslab.studies.senses.role_nouns import chosen_nouns, noun_uses
-from genuslab.studies.senses.targets import one_space
-from genuslab.studies.senses.uses import content_words
-from genuslab.workflow.steps import find_targets, noun_senses, target_senses
+from genuslab.studies.senses.steps import noun_senses, target_senses
+from genuslab.studies.senses.uses import content_words, one_space
+from genuslab.studies.tables import load_tables
 
 PERIODS = ["1500-1549", "1650-1699"]
 
@@ -97,17 +97,15 @@ def test_the_planted_senses_are_recovered(shard_of, tmp_path, seed):
     shards = [shard_of([(each.year, text) for each in documents for text in each.paragraphs])]
     targets, tokens = tmp_path / "targets.tsv", tmp_path / "tokens"
     targets.write_text("target\tspellings\nMagd\tmagt\nDirne\t\nWeib\tweyb\nZofen\t\n")
-    find_targets.run(shards, tokens, targets, Words())
+    find_targets(shards, tokens, targets, Words())
     models, model = [tmp_path / each for each in PERIODS], Embedding(dimensions=20, epochs=6)
     corpus = historical_view(shards, model, read_targets(targets))
     for folder in models:
         trainer = Trainer(
             corpus, sourced_documents(shards, "file"), "word2vec", model, 9, seed, folder
         )
-        trainer.train_period(
-            Period.named(folder.name), pd.DataFrame(columns=["word", "source"]), [1]
-        )
-    target_senses.run(
+        trainer.train_period(Period.named(folder.name), [1])
+    target_senses(
         shards, tokens, models, None, tmp_path, targets, PERIODS, "file", Words(), Senses(), seed
     )
     tables = load_tables(tmp_path)
@@ -126,7 +124,7 @@ def test_the_planted_senses_are_recovered(shard_of, tmp_path, seed):
     tavern = planted[(lines["word"] == "Dirne") & (lines["sense"] == 1)].iloc[0]
     for column in ("substitutes", "context_words"):
         assert all(word in str(tavern).lower() for word in senses[column][2].split(", ")[:3])
-    assert set(meaning_figures(tables)) == {"senses_target_Magd", "senses_target_Dirne"}
+    assert set(sense_figures(tables)) == {"senses_target_Magd", "senses_target_Dirne"}
 
 
 def test_bert_is_not_shown_the_targets_spelling(shard_of, tmp_path):
@@ -138,9 +136,9 @@ def test_bert_is_not_shown_the_targets_spelling(shard_of, tmp_path):
     targets.write_text("target\tspellings\nMagd\tmaget mägde\n", "utf-8")
     folder = save_model(tmp_path / "bert", architecture=transformers.BertForMaskedLM)
     write_json({"folder": str(folder), "precision": "float32"}, encoder)
-    find_targets.run(shards, tokens, targets, Words())
+    find_targets(shards, tokens, targets, Words())
     settings = Senses(vectors="bert")
-    target_senses.run(
+    target_senses(
         shards, tokens, [], encoder, tmp_path, targets, PERIODS, "file", Words(), settings, 1
     )
     [found] = load_tables(tmp_path)["senses"].itertuples()
@@ -173,7 +171,7 @@ def run_nouns(folder, shards, mentions, vectors, settings):
     pd.DataFrame({"noun": ["Lehrer"], "found_masculine": [120]}).to_parquet(paths[0])
     mentions.to_parquet(paths[1])
     vectors.save(paths[2])
-    noun_senses.run(shards, *paths, None, None, folder, None, Words(), settings, 1)
+    noun_senses(shards, *paths, None, None, folder, None, Words(), settings, 1)
     return load_tables(folder)
 
 
@@ -202,7 +200,7 @@ def test_a_role_noun_is_divided_by_topic_not_by_form(shard_of, tmp_path):
     assert (second["form"], second["form_share"]) == ("Lehrerin", 30 / 45)
     assert set(second["substitutes"].split(", ")) <= set(topics[1])
     assert tables["sense_lines"]["typical"].sum() == 10
-    assert ">45 of 60<" in as_svg(meaning_figures(tables)["senses_role_noun_Lehrer"])
+    assert ">45 of 60<" in as_svg(sense_figures(tables)["senses_role_noun_Lehrer"])
 
 
 def test_no_mention_and_no_vector_give_tables_that_say_so(shard_of, tmp_path):
@@ -211,4 +209,4 @@ def test_no_mention_and_no_vector_give_tables_that_say_so(shard_of, tmp_path):
     assert run_nouns(tmp_path, shards, mentions[:0], nothing, Senses())["senses"].empty
     tables = run_nouns(tmp_path, shards, mentions, nothing, Senses(nouns=["Lehrer"]))
     assert tables["senses"]["note"][0].startswith("0 usable tokens")
-    assert not meaning_figures(tables)
+    assert not sense_figures(tables)

@@ -11,8 +11,9 @@ from genuslab import Vectors
 from genuslab.config.context import LatentWeighting
 from genuslab.corpus.tokenising import write_shard
 from genuslab.resources import CONFIGS
+from genuslab.studies.workbench.steps import latent_model, parse
 from genuslab.workbench.evaluation.item_files import read_word_list
-from genuslab.workflow.steps import fetch_pipeline, latent_model, parse
+from genuslab.workflow.steps import fetch_pipeline
 
 SENTENCES = [
     "Die Katze sitzt auf der Bank im Park.",
@@ -79,11 +80,11 @@ def write_encoders(folder):
 
 def write_latent_model(folder, pipeline, work):
     write_shard([folder / "cosmas/1.txt"], work / "shard")
-    fetch_pipeline.run(work / "pipeline.json", str(pipeline), "de", work)
-    parse.run(work / "shard", work / "pipeline.json", work / "parsed", "de", 0, 1)
+    fetch_pipeline(work / "pipeline.json", str(pipeline), "de", work)
+    parse(work / "shard", work / "pipeline.json", work / "parsed", "de", 0, 1)
     settings = LatentWeighting(min_count=1, min_feature_count=1, min_window_count=1, factors=4)
     model = folder / "results/my-study/substitutes.npz"
-    latent_model.run([work / "parsed"], work / "pipeline.json", model, "de", settings, seed=1)
+    latent_model([work / "parsed"], work / "pipeline.json", model, "de", settings, seed=1)
 
 
 def copy_run(folder, undisturbed):

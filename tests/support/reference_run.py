@@ -5,7 +5,7 @@ import json
 import pandas as pd
 from support import ROOT, read_tsv
 
-from genuslab.config.loading import load_config
+from genuslab.workflow.config_file import load_config
 
 FOLDER = ROOT / "results" / "reference"
 CONFIG = load_config(ROOT / "config" / "open-corpora.yaml")
@@ -21,4 +21,6 @@ def reference_tables():
             elif pd.api.types.is_float_dtype(column) and column.count():
                 whole = (column.dropna() % 1 == 0).all()
                 table[name] = column.astype("Int64") if whole else column
+    # That run is older than these columns.
+    tables["label_sources"]["sampled"] = tables["label_sources"]["rules"]
     return tables

@@ -62,7 +62,13 @@ def started(folder, *arguments):
     command = [sys.executable, "-m", "genuslab", "run", "config.yaml", *arguments]
     with (folder / "background.log").open("w") as log:
         process = subprocess.Popen(
-            command, cwd=folder, stdout=log, stderr=log, start_new_session=True
+            command,
+            cwd=folder,
+            stdout=log,
+            stderr=log,
+            start_new_session=True,
+            # What is started in the background would otherwise ignore Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
         )
     try:
         yield process

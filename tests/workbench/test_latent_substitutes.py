@@ -17,10 +17,11 @@ from genuslab.config.context import LatentWeighting
 from genuslab.corpus.store import Shard
 from genuslab.corpus.tokenising import write_shard
 from genuslab.errors import UserError
+from genuslab.studies.workbench.steps import latent_model, parse
 from genuslab.workbench.substitutes.latent import LatentModel, SentenceParser
 from genuslab.workbench.substitutes.matrices import count_matrices
 from genuslab.workbench.substitutes.uses import Use, marked_use
-from genuslab.workflow.steps import fetch_pipeline, latent_model, parse
+from genuslab.workflow.steps import fetch_pipeline
 
 pytestmark = pytest.mark.whole_run  # loads a spaCy pipeline
 
@@ -42,12 +43,12 @@ def trained(tmp_path_factory, pipeline):
     (folder / "text.tsv").write_text("text\n" + "\n".join(SENTENCES), "utf-8")
     write_shard([folder / "text.tsv"], folder / "shard")
     record, parts = folder / "pipeline.json", [folder / "0", folder / "1"]
-    fetch_pipeline.run(record, str(pipeline), "de", folder)
+    fetch_pipeline(record, str(pipeline), "de", folder)
     with pytest.MonkeyPatch.context() as patch:
         load_once(patch)
         for part, parsed in enumerate(parts):  # the second is empty
-            parse.run(folder / "shard", record, parsed, "de", part, 2)
-        latent_model.run(parts, record, folder / "model.npz", "de", SETTINGS, seed=1)
+            parse(folder / "shard", record, parsed, "de", part, 2)
+        latent_model(parts, record, folder / "model.npz", "de", SETTINGS, seed=1)
         yield folder
 
 
@@ -128,7 +129,7 @@ def test_rare_features_are_left_out(trained):
 
 
 def test_the_same_seed_gives_the_same_file(trained, tmp_path):
-    latent_model.run([trained / "0"], trained / "pipeline.json", tmp_path / "m", "de", SETTINGS, 1)
+    latent_model([trained / "0"], trained / "pipeline.json", tmp_path / "m", "de", SETTINGS, 1)
     assert (tmp_path / "m").read_bytes() == (trained / "model.npz").read_bytes()
     header = LatentModel(tmp_path / "m").header
     assert (header.language, header.pipeline) == ("de", "de_core_news_md")

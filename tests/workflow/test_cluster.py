@@ -10,6 +10,9 @@ import pytest
 from support import ROOT, genuslab
 from support.small_study import RESULTS, all_tables, configure, copy_study, started, wait_until
 
+pytestmark = pytest.mark.whole_run
+
+
 LOCAL_SLURM = ROOT.parent / "shared" / "tools" / "local-slurm"
 # The test cluster has two cores, and no accounting database.
 PROFILE = """

@@ -11,6 +11,8 @@ from support import ROOT, genuslab, read_tsv
 
 from genuslab.demo.historical import MAIDENS, SERVANTS
 
+pytestmark = pytest.mark.whole_run
+
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):

@@ -1,6 +1,8 @@
 """Whatever stops a run, the same command finishes it. GENUSLAB_KILL_EVERY_STEP=1 is thorough."""
 
 import http.server
+import json
+import logging
 import os
 import resource
 import signal
@@ -11,6 +13,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from snakemake_interface_logger_plugins.common import LogEvent
 from support import genuslab
 from support.small_study import (
     RESULTS,
@@ -22,7 +25,7 @@ from support.small_study import (
     wait_until,
 )
 
-from genuslab.workflow.relay import Relay
+from snakemake_logger_plugin_genuslab import LogHandler
 
 
 @pytest.fixture
@@ -52,7 +55,7 @@ def job_of(run):
         except psutil.Error:
             continue
         if command[2:4] == ["genuslab", "step"]:
-            return child, command[4].split('"')[3]
+            return child, command[4]
     return None, None
 
 
@@ -70,6 +73,7 @@ def kill_while_writing(folder, steps):
     return step
 
 
+@pytest.mark.whole_run
 def test_a_run_survives_faults_and_gives_the_same_tables(
     undisturbed, flaky_server, pipeline, tmp_path
 ):
@@ -92,8 +96,7 @@ def test_a_run_survives_faults_and_gives_the_same_tables(
     steps = {"tokenise", "train_period"}
     if os.environ.get("GENUSLAB_KILL_EVERY_STEP"):
         logs = (undisturbed / RESULTS / "logs").glob("*.log")
-        steps = {log.stem.partition("-")[0] for log in logs} - {"select", "write_report"}
-        steps = {step for step in steps if "fetch" not in step} | {"select_documents", "report"}
+        steps = {log.stem.partition("-")[0] for log in logs if "fetch" not in log.stem}
     while steps:
         steps.remove(kill_while_writing(folder, steps))
 
@@ -120,34 +123,65 @@ def test_a_run_survives_faults_and_gives_the_same_tables(
     assert ours.pop("downloads.tsv") != expected.pop("downloads.tsv")
     assert ours == expected
 
+    # Ctrl-C while the next report is written leaves this one, and a sheet beside its tables.
+    (folder / RESULTS / "tables" / "anna.xlsx").write_text("labels")
+    before = (
+        {path: path.read_bytes() for path in (folder / RESULTS).glob("*.*")},
+        all_tables(folder),
+    )
+    configure(folder, **settings_of(folder) | {"report": {"sentences": False}})
+    with started(folder, "--cores", "1") as first:
+        wait_until(
+            lambda: (
+                (folder / RESULTS / "work/report/tables/columns.tsv").exists() and job_of(first)[0]
+            ),
+            first,
+        )
+        os.killpg(first.pid, signal.SIGINT)
+        assert first.wait() == 130
+    *_, stopped, kept = (folder / "background.log").read_text().splitlines()
+    assert (stopped[:8], kept[-29:]) == ("Stopped.", " are those of an earlier run.")
+    assert before == ({path: path.read_bytes() for path in before[0]}, all_tables(folder))
+    run()
+    assert "mentions.tsv" not in all_tables(folder)
+    assert (folder / RESULTS / "tables" / "anna.xlsx").read_text() == "labels"
+
 
 @pytest.mark.parametrize(
-    ("lines", "status", "shown"),
+    ("message", "logged", "shown"),
     [
-        (
-            [
-                "Error in rule ndl:",
-                "    message: SLURM-job '7' failed, SLURM status is: 'TIMEOUT'.",
-            ],
-            1,
-            "SLURM ended job 7 with TIMEOUT",
-        ),
-        (["OSError: [Errno 28] No space left on device"], 2, "No space left on device. Make room"),
-        (["WorkflowError:", "Something that only Snakemake knows."], 1, "only Snakemake knows"),
+        ("SLURM-job '7' failed, SLURM status is: 'TIMEOUT'.", "", "SLURM ended job 7 with TIMEOUT"),
+        ("SLURM sbatch failed. The error message was 'No account'.", "", "a job: No account."),
+        ("SLURM-job '7' failed, SLURM status is: 'FAILED'.", "genuslab: error: Ours.", "Ours."),
+        ("Something that only Snakemake knows.", "Tokenising", "only Snakemake knows"),
     ],
 )
-def test_snakemakes_account_is_shown_only_if_there_is_no_better(capsys, lines, status, shown):
-    relay = Relay(brief=True)
-    relay.pass_on(lines)
-    assert relay.failed() == status
-    assert shown in capsys.readouterr().err.splitlines()[-1]
+def test_snakemakes_account_is_shown_only_if_there_is_no_better(
+    capsys, tmp_path, message, logged, shown
+):
+    (tmp_path / "ndl.log").write_text(logged)
+    told = {
+        "event": LogEvent.JOB_ERROR,
+        "jobid": 1,
+        "rule_msg": message,
+        "log": [tmp_path / "ndl.log"],
+    }
+    handler = LogHandler(None, None)
+    handler.emit(
+        logging.makeLogRecord(told | {"msg": "Error in rule ndl", "levelno": logging.ERROR})
+    )
+    handler.close()
+    [line] = capsys.readouterr().err.splitlines()
+    assert shown in line
 
 
+@pytest.mark.whole_run
 def test_a_fault_in_a_step_is_named(tmp_path):
     (tmp_path / "sample").write_text("no parquet")
-    call = '{"step": "mask_mentions", "settings": {}}'
-    files = "--shards . --sample sample --pipeline . --marks marks".split()
-    command = [sys.executable, "-m", "genuslab", "step", call, *files]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    files = {"shards": ".", "sample": "sample", "pipeline": ".", "marks": "marks"}
+    call = {"function": "genuslab.studies.mentions.steps.mask_mentions", "doing": "Masking"}
+    command = [sys.executable, "-m", "genuslab", "step", "mask_mentions"]
+    told = json.dumps(call | {"files": files, "settings": {}})
+    done = subprocess.run(command, input=told, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 1
-    assert "words that show gender ended with pyarrow" in done.stderr.splitlines()[-1]
+    assert "Masking ended with pyarrow" in done.stderr.splitlines()[-1]

@@ -16,12 +16,13 @@ from support import ROOT, genuslab, read_tsv
 from support.small_study import MARKUP, RESULTS, configure, rules_in, settings_of
 
 from genuslab.annotation.judgement import mention_id
-from genuslab.config.loading import load_config
 from genuslab.demo.historical import MAIDENS, SERVANTS
 from genuslab.vectors.word_vectors import Vectors
 from genuslab.workbench.substitutes.space import read_header
-from genuslab.workflow.parameters import model_stamp
+from genuslab.workflow.config_file import load_config
 from genuslab.workflow.plan import Plan
+
+pytestmark = pytest.mark.whole_run
 
 
 def table(folder, name):
@@ -62,7 +63,7 @@ def test_snakemakes_lint_is_clean(tmp_path):
 def test_plain_snakemake_plans_the_demo(tmp_path):
     command = [sys.executable, "-m", "snakemake", "--cores", "2", "-n", "--directory", tmp_path]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
-    assert "results/demo/report.html" in done.stdout
+    assert "rule write_report:" in done.stdout
 
 
 def test_markup_in_a_file_name_stays_text(finished):
@@ -77,8 +78,9 @@ def test_markup_in_a_file_name_stays_text(finished):
     [
         ("bert", {"pooling": "first"}, "encode bert"),
         ("ndl", {"permutations": 19, "dimensions": 5}, "ndl_shuffles"),
-        ("word2vec", {"window": 2}, "train_period change target_senses"),
-        ("change", {"other_models": "counts"}, "train_period other_model"),
+        ("word2vec", {"window": 2}, "train_period train_without_source change target_senses"),
+        ("change", {"source": "doc_id"}, "train_without_source change target_senses"),
+        ("change", {"other_models": "counts"}, "train_period train_without_source other_model"),
         ("instance_vectors", {"model": "glove"}, "train_modern instance_vectors noun_senses"),
     ],
 )
@@ -98,12 +100,13 @@ def test_a_word_list_and_a_model_count_by_their_content(finished, encoder, tmp_p
         (tmp_path / "nouns.txt").write_text(nouns)
         os.utime(tmp_path / "nouns.txt", (0, 0))
         shutil.copytree(model.parent, tmp_path / "bert", dirs_exist_ok=True)
+        (tmp_path / "bert" / "README.md").write_text(nouns)
         own = {"nouns": {"file": "nouns.txt"}, "bert": {"model": "bert"}}
         configure(tmp_path, modern={"files": str(finished / "old.tsv")}, **own)
         with chdir(tmp_path):
             plan = Plan(load_config(tmp_path / "config.yaml"))
-            checksums = plan.user_files.checksums([tmp_path / "nouns.txt"])
-            plans.append((checksums, model_stamp(plan.config.bert.model)))
+            checksums = plan.user_files.checksums[str(tmp_path / "nouns.txt")]
+            plans.append((checksums, plan.user_files.model_stamp(plan.config.bert.model)))
     assert all(first != second for first, second in zip(*plans, strict=True))
 
 
@@ -138,6 +141,7 @@ def test_a_file_counts_by_its_content_and_not_its_date(finished):
             "survey",
             "find_targets",
             "train_period",
+            "train_without_source",
             "change",
             "target_senses",
             "write_report",
@@ -162,30 +166,67 @@ def test_code_reruns_its_steps_but_a_comment_does_not(finished, tmp_path):
         (tmp_path / name).symlink_to(ROOT / name)
     environment = os.environ | {"PYTHONPATH": str(source.parent)}
 
-    def append(name, text):
-        (source / name).write_text((source / name).read_text("utf-8") + text, "utf-8")
+    def edit(name, words, instead):
+        text = (source / name).read_text("utf-8")
+        assert words in text
+        (source / name).write_text(text.replace(words, instead), "utf-8")
 
-    append("corpus/tokens.py", '\n# A comment.\n"""A docstring."""\n')
-    append("data/change.html.jinja", "<p>More.</p>")
-    append("vectors/static/instance.py", "\nMORE = 1\n")
-    append("vectors/models/glove.py", "\nMORE = 1\n")
-    append("config/settings.py", "\nMORE = 1\n")
-    # The copy's word lists have other paths, so name the first run's.
-    config = finished / "config.yaml"
-    before = config.read_text()
-    targets, nouns = ROOT / "config" / "targets.tsv", ROOT / "config" / "role_nouns.txt"
-    config.write_text(
-        before.replace("change:\n", f"change:\n  targets: {targets}\n")
-        + f"nouns:\n  file: {nouns}\n"
-    )
+    edit("corpus/tokens.py", "\nclass Tokeniser", "\n# A comment.\nclass Tokeniser")
+    edit("files/text.py", "cannot be read", "is unreadable")
+    edit("studies/change/section.html.jinja", "<h2", "<p>More.</p><h2")
+    edit("studies/change/tables.yaml", "1 is the nearest", "the nearest is 1")
+    edit("studies/instance_vectors/analysis.py", "nearer < n", "nearer <= n")
+    edit("vectors/models/glove.py", "def train(", "MORE = 1\n\n\ndef train(")
+    assert due(finished, env=environment) == {"instance_vectors", "write_report"}
+
+
+def test_a_project_that_was_moved_reruns_nothing(finished):
+    moved = finished.rename(finished.with_name("moved"))
     try:
-        assert due(finished, env=environment) == {"instance_vectors", "write_report"}
+        assert due(moved) == set()
     finally:
-        config.write_text(before)
+        moved.rename(finished)
 
 
-def test_peoples_labels_go_from_a_sheet_into_the_report(finished):
-    """The last to use `finished`, as it changes the results."""
+def test_plain_snakemake_does_not_start_the_solver_of_its_default_scheduler(tmp_path):
+    """On Apple's processors that solver cannot start. Here a stand-in for it fails alike."""
+    script = (
+        "import pulp, snakemake.cli\n"
+        "def solve(*_, **__): raise OSError(86, 'Bad CPU type in executable')\n"
+        "pulp.LpProblem.solve = solve\n"
+        "snakemake.cli.main()"
+    )
+    configure(tmp_path, demo={"documents": 5, "period_words": 50})
+    command = [sys.executable, "-c", script, "all_corpora", "-s", ROOT / "Snakefile", "-c1"]
+    options = {"cwd": tmp_path, "capture_output": True, "text": True}
+    done = subprocess.run(
+        [*command, "--configfile", "config.yaml", "--until", "tokenise"], **options
+    )
+    assert done.returncode == 0, done.stderr
+
+
+def test_labelled_documents_are_kept_beside_the_sample_of_max_documents(tmp_path):
+    rows = [(f"d{n}", f"Jeder Lehrer braucht {n} Stunden.") for n in range(20)]
+    pd.DataFrame(rows, columns=["doc_id", "text"]).to_csv(tmp_path / "a.csv", index=False)
+
+    def label(documents):
+        ids = [mention_id(*row, 6, 12) for row in rows if row[0] in documents]
+        sheet = pd.DataFrame({"id": ids, "class": "generic_masculine", "form": "Lehrer"})
+        sheet.to_csv(tmp_path / "anna.csv", index=False)
+
+    own = {"modern": {"files": "a.csv", "max_documents": 5}, "labels": {"files": "anna.csv"}}
+    configure(tmp_path, studies=["ndl"], **own)
+    label([f"d{n}" for n in range(10)])
+    assert "anna\t10\t10\n" in genuslab("annotate", "read", "config.yaml", cwd=tmp_path).stdout
+    selection = pd.read_parquet(tmp_path / RESULTS / "work" / "modern" / "selection.parquet")
+    label(set(selection.query("dropped == ''")["doc_id"]))
+    assert "select_modern" not in due(tmp_path)
+    label([f"d{n}" for n in range(20)])
+    assert "select_modern" in due(tmp_path)
+
+
+def test_peoples_labels_go_from_a_sheet_into_the_report(finished, tmp_path):
+    finished = shutil.copytree(finished, tmp_path / "copy")
     genuslab("annotate", "write", "config.yaml", "empty.xlsx", "--rows", 9999, cwd=finished)
     sheet = pd.read_excel(finished / "empty.xlsx", engine="calamine", dtype=str).fillna("")
     planted = read_tsv(finished / "planted")

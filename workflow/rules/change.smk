@@ -1,5 +1,8 @@
-TARGET_FILE = checksums_of([settings.change.targets])
-PERIOD_MODEL = settings.model(settings.change.model)
+from genuslab.studies.change import TrainingJobs, pair_folder
+
+JOBS = TrainingJobs(settings, WORK, plan.corpora["historical"].is_small)
+MAIN_MODEL = settings.change.model
+COMPARING = settings.change.model_dump(exclude={"other_models"})
 
 
 rule find_targets:
@@ -16,22 +19,23 @@ rule find_targets:
         "corpus"
     conda:
         "../envs/shell.yaml"
-    threads: threads_of("find_targets")
     resources:
-        **resources_of("find_targets"),
+        **sizes.one_pass("historical"),
     params:
-        step=step_call("find_targets", targets=settings.change.targets, words=PERIOD_MODEL.words),
-        files=TARGET_FILE,
+        **step(
+            "studies.change.steps.find_targets",
+            "Finding the targets",
+            targets=settings.change.targets,
+            words=settings.model(MAIN_MODEL).words,
+        ),
     shell:
-        "genuslab step {params.step:q} --shards {input.shards:q} --tokens {output.tokens:q} "
-        "2>&1 | tee {log:q} >&2"
+        STEP
 
 
 rule train_period:
-    """Train a period's models for some of the seeds, with and without each dominant source."""
+    """Train a period's models on all of its text, for some of the seeds."""
     input:
         shards=plan.shards("historical"),
-        tokens=rules.find_targets.output.tokens,
     output:
         models=directory(WORK / "{model}" / "{period}" / "part-{part}"),
     log:
@@ -40,30 +44,49 @@ rule train_period:
         LOGS / "train_period-{model}-{period}-{part}.time.tsv"
     conda:
         "../envs/shell.yaml"
-    threads: threads_of("train_period")
     resources:
-        **resources_of("train_period"),
+        **sizes.training("historical", lambda w: len(JOBS.seeds(w.model)[0])),
     params:
-        step=training_call(
-            "train_period",
-            targets=settings.change.targets,
+        **step(
+            "studies.change.steps.train_period",
+            "Training",
+            also_runs=model_code,
+            training=JOBS.settings,
             period=lambda w: w.period,
-            seeds=lambda w: plan.seed_groups(w.model)[int(w.part)],
-            # At most the job's own last seed, so that another limit retrains no earlier one.
-            rerun_seeds=lambda w: min(
-                settings.change.rerun_seeds or settings.change.seeds,
-                plan.seed_groups(w.model)[int(w.part)][-1],
-            ),
-            source=settings.change.source,
-            model=lambda w: w.model,
-            settings=lambda w: settings.model(w.model),
-            min_words=settings.change.min_words,
-            seed=settings.seed,
+            seeds=lambda w: JOBS.seeds(w.model)[int(w.part)],
         ),
-        files=TARGET_FILE,
     shell:
-        "genuslab step {params.step:q} --shards {input.shards:q} --tokens {input.tokens:q} "
-        "--models {output.models:q} 2>&1 | tee {log:q} >&2"
+        STEP
+
+
+rule train_without_source:
+    """Train them again without each source that supplies over half of a target's tokens."""
+    input:
+        shards=plan.shards("historical"),
+        tokens=rules.find_targets.output.tokens,
+        whole=rules.train_period.output.models,
+    output:
+        models=directory(WORK / "{model}" / "{period}" / "without-{part}"),
+    log:
+        LOGS / "train_without_source-{model}-{period}-{part}.log",
+    benchmark:
+        LOGS / "train_without_source-{model}-{period}-{part}.time.tsv"
+    conda:
+        "../envs/shell.yaml"
+    resources:
+        **sizes.training("historical", lambda w: 3 * len(JOBS.seeds(w.model)[0])),
+    params:
+        **step(
+            "studies.change.steps.train_without_source",
+            "Training without a dominant source, if there is one",
+            also_runs=model_code,
+            training=JOBS.settings,
+            period=lambda w: w.period,
+            seeds=lambda w: JOBS.rerun_seeds(w.model)[int(w.part)],
+            source=settings.change.source,
+        ),
+    shell:
+        STEP
 
 
 rule train_shuffled:
@@ -78,24 +101,19 @@ rule train_shuffled:
         LOGS / "train_shuffled-{model}-{period}-{later}-{part}.time.tsv"
     conda:
         "../envs/shell.yaml"
-    threads: threads_of("train_shuffled")
     resources:
-        **resources_of("train_shuffled"),
+        **sizes.training("historical", lambda w: len(JOBS.shuffles[0])),
     params:
-        step=training_call(
-            "train_shuffled",
-            targets=settings.change.targets,
+        **step(
+            "studies.change.steps.train_shuffled",
+            "Training on shuffled documents",
+            also_runs=model_code,
+            training=JOBS.settings,
             pair=lambda w: [w.period, w.later],
-            shuffles=lambda w: plan.shuffle_groups[int(w.part)],
-            model=lambda w: w.model,
-            settings=lambda w: settings.model(w.model),
-            min_words=settings.change.min_words,
-            seed=settings.seed,
+            shuffles=lambda w: JOBS.shuffles[int(w.part)],
         ),
-        files=TARGET_FILE,
     shell:
-        "genuslab step {params.step:q} --shards {input.shards:q} --models {output.models:q} "
-        "2>&1 | tee {log:q} >&2"
+        STEP
 
 
 rule change:
@@ -103,82 +121,106 @@ rule change:
     input:
         shards=plan.shards("historical"),
         tokens=rules.find_targets.output.tokens,
-        models=plan.period_models(settings.change.model, settings.change.periods),
-        shuffled=plan.shuffled_models(settings.change.model),
+        models=JOBS.periods(MAIN_MODEL, settings.change.periods) + JOBS.without_sources(MAIN_MODEL),
+        shuffled=JOBS.shuffled(MAIN_MODEL),
     output:
-        tables=directory(WORK / "tables" / "change"),
+        tables=directory(TABLES / "change"),
     log:
         LOGS / "change.log",
     benchmark:
         LOGS / "change.time.tsv"
     conda:
         "../envs/shell.yaml"
-    threads: threads_of("change")
     resources:
-        **resources_of("change"),
+        **needs(
+            lambda w: 700
+            + settings.change.seeds
+            * max(sizes.period_vectors(MAIN_MODEL, settings.change.periods))
+            * 2,
+            lambda w: 1 + sizes.words("historical") / 50,
+        ),
     params:
-        step=step_call(
-            "change",
-            settings=settings.change.model_dump(exclude={"other_models"}),
-            words=PERIOD_MODEL.words,
-            min_count=PERIOD_MODEL.min_count,
+        **step(
+            "studies.change.steps.change",
+            "Comparing the periods",
+            settings=COMPARING,
+            words=settings.model(MAIN_MODEL).words,
+            min_count=settings.model(MAIN_MODEL).min_count,
             seed=settings.seed,
         ),
-        files=checksums_of([settings.change.ratings and settings.change.ratings.file]),
     shell:
-        "genuslab step {params.step:q} --shards {input.shards:q} --tokens {input.tokens:q} "
-        "--models {input.models:q} --shuffled {input.shuffled:q} --tables {output.tables:q} "
-        "2>&1 | tee {log:q} >&2"
+        STEP
 
 
 rule other_model:
     """Study 1: list the neighbours and score the change with another kind of model."""
     input:
-        models=lambda w: plan.period_models(w.model, settings.change.periods),
-        shuffled=lambda w: plan.shuffled_models(w.model),
+        models=lambda w: JOBS.periods(w.model, settings.change.periods)
+        + JOBS.without_sources(w.model),
+        shuffled=lambda w: JOBS.shuffled(w.model),
         main=rules.change.output.tables,
     output:
-        tables=directory(WORK / "tables" / "change-{model}"),
+        tables=directory(TABLES / "change-{model}"),
     log:
         LOGS / "other_model-{model}.log",
     benchmark:
         LOGS / "other_model-{model}.time.tsv"
     conda:
         "../envs/shell.yaml"
-    threads: threads_of("other_model")
     resources:
-        **resources_of("other_model"),
+        **needs(
+            lambda w: 700
+            + settings.change.seeds
+            * max(sizes.period_vectors(w.model, settings.change.periods))
+            * 2,
+            lambda w: 1 + sizes.words("historical") / 50,
+        ),
     params:
-        step=step_call(
-            "other_model",
+        **step(
+            "studies.change.steps.other_model",
+            "Comparing the periods again",
             model=lambda w: w.model,
-            settings=settings.change.model_dump(exclude={"other_models"}),
+            settings=COMPARING,
         ),
     shell:
-        "genuslab step {params.step:q} --models {input.models:q} --shuffled {input.shuffled:q} "
-        "--main {input.main:q} --tables {output.tables:q} 2>&1 | tee {log:q} >&2"
+        STEP
 
 
 rule lean:
     """Measure whether a list of words lies nearer to women or to men, period by period."""
     input:
-        models=plan.period_models(settings.change.model, settings.lean_periods),
+        models=JOBS.periods(MAIN_MODEL, settings.lean_periods),
     output:
-        tables=directory(WORK / "tables" / "lean"),
+        tables=directory(TABLES / "lean"),
     log:
         LOGS / "lean.log",
     benchmark:
         LOGS / "lean.time.tsv"
     conda:
         "../envs/shell.yaml"
-    threads: threads_of("lean")
     resources:
-        **resources_of("lean"),
-    params:
-        step=step_call(
-            "lean", periods=settings.lean_periods, settings=settings.lean, seed=settings.seed
+        **needs(
+            lambda w: 700
+            + settings.change.seeds
+            * sum(sizes.period_vectors(MAIN_MODEL, settings.lean_periods))
+            / 2,
+            lambda w: 1 + sizes.words("historical") / 50,
         ),
-        files=lambda w: checksums_of(settings.lean.files),
+    params:
+        **step(
+            "studies.change.steps.lean",
+            "Measuring the gender lean",
+            periods=settings.lean_periods,
+            settings=settings.lean,
+            seed=settings.seed,
+        ),
     shell:
-        "genuslab step {params.step:q} --models {input.models:q} --tables {output.tables:q} "
-        "2>&1 | tee {log:q} >&2"
+        STEP
+
+
+rule all_change:
+    """Run study 1."""
+    input:
+        rules.change.output.tables,
+        expand(rules.other_model.output.tables, model=settings.change.models[1:]),
+        rules.lean.output.tables if settings.lean_periods else [],

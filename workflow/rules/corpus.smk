@@ -12,14 +12,17 @@ rule demo:
         LOGS / "demo.time.tsv"
     conda:
         "../envs/shell.yaml"
-    threads: threads_of("demo")
     resources:
-        **resources_of("demo"),
+        **needs(),
     params:
-        step=step_call("demo", settings=settings.demo, seed=settings.seed),
+        **step(
+            "workflow.steps.demo",
+            "Generating the synthetic corpora",
+            settings=settings.demo,
+            seed=settings.seed,
+        ),
     shell:
-        "genuslab step {params.step:q} --historical {output.historical:q} --modern {output.modern:q} "
-        "--planted {output.planted:q} 2>&1 | tee {log:q} >&2"
+        STEP
 
 
 rule download:
@@ -36,18 +39,18 @@ rule download:
     localrule: True
     conda:
         "../envs/shell.yaml"
-    threads: threads_of("download")
     resources:
-        **resources_of("download"),
+        **needs(),
     params:
-        step=step_call(
-            "download",
+        **step(
+            "workflow.steps.download",
+            "Getting a corpus, unless it is in the cache",
             url=lambda w: plan.download(w).url,
             checksum=lambda w: plan.download(w).checksum,
             cache=settings.cache,
         ),
     shell:
-        "genuslab step {params.step:q} --record {output.record:q} 2>&1 | tee {log:q} >&2"
+        STEP
 
 
 rule tokenise:
@@ -67,24 +70,22 @@ rule tokenise:
         LOGS / "tokenise-{corpus}-{shard}.time.tsv"
     conda:
         "../envs/shell.yaml"
-    threads: threads_of("tokenise")
     resources:
-        **resources_of("tokenise"),
+        **sizes.tokenising(),
     params:
-        step=step_call(
-            "tokenise",
+        **step(
+            "workflow.steps.tokenise",
+            "Tokenising",
             files=lambda w: plan.batch(w).files,
             share=lambda w: plan.batch(w).share,
             reading=lambda w: plan.corpora[w.corpus].settings.reading,
-            language=lambda w: plan.language(w.corpus),
+            language=lambda w: (
+                settings.substitutes.language if w.corpus == "substitutes" else "de"
+            ),
             parse=lambda w: plan.is_parsed(w.corpus),
         ),
-        files=lambda w: checksums_of(
-            [*plan.batch(w).files, plan.corpora[w.corpus].settings.metadata]
-        ),
     shell:
-        "genuslab step {params.step:q} --pipeline {input.pipeline:q} --download {input.download:q} "
-        "--shard {output.shard:q} 2>&1 | tee {log:q} >&2"
+        STEP
 
 
 # A rule for each corpus, since the number of outputs cannot depend on a wildcard.
@@ -96,32 +97,36 @@ for corpus, planned in plan.corpora.items():
             f"select_{corpus}"
         input:
             tokenised=plan.tokenised(corpus),
+            labelled=(
+                plan.labelled_documents
+                if corpus == "modern" and planned.settings.max_documents
+                else []
+            ),
         output:
             shards=[directory(shard) for shard in plan.shards(corpus)],
             selection=WORK / corpus / "selection.parquet",
         log:
-            LOGS / f"select-{corpus}.log",
+            LOGS / f"select_{corpus}.log",
         benchmark:
-            LOGS / f"select-{corpus}.time.tsv"
+            LOGS / f"select_{corpus}.time.tsv"
         priority: 3
         group:
             "corpus"
         conda:
             "../envs/shell.yaml"
-        threads: threads_of("select")
         resources:
-            **resources_of("select"),
+            **sizes.one_pass(corpus),
         params:
-            step=step_call(
-                "select_documents",
+            **step(
+                "workflow.steps.select",
+                "Looking for duplicate documents",
                 years=[batch.download and batch.download.years for batch in planned.batches],
                 drop_duplicates=planned.settings.drop_duplicates,
                 max_documents=planned.settings.max_documents,
                 seed=settings.seed if planned.settings.max_documents else 0,
             ),
         shell:
-            "genuslab step {params.step:q} --tokenised {input.tokenised:q} --shards {output.shards:q} "
-            "--selection {output.selection:q} 2>&1 | tee {log:q} >&2"
+            STEP
 
 
 rule survey:
@@ -131,7 +136,7 @@ rule survey:
         selection=WORK / "{corpus}" / "selection.parquet",
         downloads=lambda w: plan.download_records(w.corpus),
     output:
-        tables=directory(WORK / "tables" / "corpus-{corpus}"),
+        tables=directory(TABLES / "corpus-{corpus}"),
     log:
         LOGS / "survey-{corpus}.log",
     benchmark:
@@ -141,17 +146,23 @@ rule survey:
         "corpus"
     conda:
         "../envs/shell.yaml"
-    threads: threads_of("survey")
     resources:
-        **resources_of("survey"),
+        **sizes.one_pass(),
     params:
-        step=step_call(
-            "survey",
+        **step(
+            "workflow.steps.survey",
+            "Counting documents and words",
             corpus=lambda w: w.corpus,
-            years=plan.years,
+            years=lambda w: settings.change.years if w.corpus == "historical" else None,
             skipped=lambda w: plan.corpora[w.corpus].skipped_names,
             reading=lambda w: plan.corpora[w.corpus].settings.reading,
         ),
     shell:
-        "genuslab step {params.step:q} --tokenised {input.tokenised:q} --selection {input.selection:q} "
-        "--downloads {input.downloads:q} --tables {output.tables:q} 2>&1 | tee {log:q} >&2"
+        STEP
+
+
+rule all_corpora:
+    """Read the corpora, and count them."""
+    input:
+        expand(rules.survey.output.tables, corpus=plan.corpora),
+        rules.fetch_pipeline.output if any(map(plan.is_tagged, plan.corpora)) else [],

@@ -1,3 +1,13 @@
+from genuslab.annotation.labels import with_documents
+from genuslab.studies.mentions import labelling_jobs
+
+LABELLING_JOBS = labelling_jobs(plan.corpora["modern"].is_small)
+PARSING_NEEDS = needs(
+    1000, lambda w: 1 + min(sizes.words("modern") / 4, settings.mentions.parse_budget / 100)
+)
+SAMPLE_NEEDS = needs(lambda w: 600 + sizes.vocabulary("modern") / 2)
+
+
 rule find_mentions:
     """Choose the role nouns, and the tokens of theirs to parse."""
     input:
@@ -13,20 +23,18 @@ rule find_mentions:
         "corpus"
     conda:
         "../envs/shell.yaml"
-    threads: threads_of("find_mentions")
     resources:
-        **resources_of("find_mentions"),
+        **sizes.one_pass("modern"),
     params:
-        step=step_call(
-            "find_mentions",
+        **step(
+            "studies.mentions.steps.find_mentions",
+            "Finding role nouns",
             settings=settings.nouns,
             budget=settings.mentions.parse_budget,
             seed=settings.seed,
         ),
-        files=checksums_of([settings.nouns.file]),
     shell:
-        "genuslab step {params.step:q} --shards {input.shards:q} --nouns {output.nouns:q} "
-        "--candidates {output.candidates:q} 2>&1 | tee {log:q} >&2"
+        STEP
 
 
 rule label_mentions:
@@ -43,20 +51,19 @@ rule label_mentions:
         LOGS / "label_mentions-{part}.time.tsv"
     conda:
         "../envs/shell.yaml"
-    threads: threads_of("label_mentions")
     resources:
-        **resources_of("label_mentions"),
+        **PARSING_NEEDS,
     params:
-        step=step_call(
-            "label_mentions",
+        **step(
+            "studies.mentions.steps.label_mentions",
+            "Parsing and labelling mentions",
             part=lambda w: int(w.part),
-            parts=plan.labelling_jobs,
+            parts=LABELLING_JOBS,
             full=settings.mentions.max_per_class,
             per_person=settings.mentions.max_per_referent,
         ),
     shell:
-        "genuslab step {params.step:q} --nouns {input.nouns:q} --candidates {input.candidates:q} "
-        "--pipeline {input.pipeline:q} --labelled {output.labelled:q} 2>&1 | tee {log:q} >&2"
+        STEP
 
 
 rule attach_labels:
@@ -67,7 +74,7 @@ rule attach_labels:
         pipeline=rules.fetch_pipeline.output.record,
     output:
         labelled=WORK / "mentions" / "people.parquet",
-        tables=directory(WORK / "tables" / "labels"),
+        tables=directory(TABLES / "labels"),
     log:
         LOGS / "attach_labels.log",
     benchmark:
@@ -77,23 +84,25 @@ rule attach_labels:
         "sample"
     conda:
         "../envs/shell.yaml"
-    threads: threads_of("attach_labels")
     resources:
-        **resources_of("attach_labels"),
+        **PARSING_NEEDS,
     params:
-        step=step_call("attach_labels", files=plan.label_files, seed=settings.seed),
-        files=checksums_of(with_documents(plan.label_files)),
+        **step(
+            "studies.mentions.steps.attach_labels",
+            "Attaching people's labels",
+            also_reads=with_documents(plan.sheets),
+            files=plan.sheets,
+            seed=settings.seed,
+        ),
     shell:
-        "genuslab step {params.step:q} --shards {input.shards:q} --nouns {input.nouns:q} "
-        "--pipeline {input.pipeline:q} --labelled {output.labelled:q} --tables {output.tables:q} "
-        "2>&1 | tee {log:q} >&2"
+        STEP
 
 
 rule sample_mentions:
     """Cap the classes and match the anchors."""
     input:
-        labelled=expand(rules.label_mentions.output.labelled, part=range(plan.labelling_jobs)),
-        people=rules.attach_labels.output.labelled if plan.label_files else [],
+        labelled=expand(rules.label_mentions.output.labelled, part=range(LABELLING_JOBS)),
+        people=rules.attach_labels.output.labelled if plan.sheets else [],
     output:
         sample=WORK / "mentions" / "sample.parquet",
     log:
@@ -105,18 +114,17 @@ rule sample_mentions:
         "sample"
     conda:
         "../envs/shell.yaml"
-    threads: threads_of("sample_mentions")
     resources:
-        **resources_of("sample_mentions"),
+        **SAMPLE_NEEDS,
     params:
-        step=step_call(
-            "sample_mentions",
+        **step(
+            "studies.mentions.steps.sample_mentions",
+            "Sampling mentions and matching anchors",
             settings=settings.mentions,
             people_only=bool(settings.labels and settings.labels.only),
         ),
     shell:
-        "genuslab step {params.step:q} --labelled {input.labelled:q} --people {input.people:q} "
-        "--sample {output.sample:q} 2>&1 | tee {log:q} >&2"
+        STEP
 
 
 rule mask_mentions:
@@ -136,25 +144,23 @@ rule mask_mentions:
         "sample"
     conda:
         "../envs/shell.yaml"
-    threads: threads_of("mask_mentions")
     resources:
-        **resources_of("mask_mentions"),
+        **PARSING_NEEDS,
     params:
-        step=step_call("mask_mentions"),
+        **step("studies.mentions.steps.mask_mentions", "Finding the words that show gender"),
     shell:
-        "genuslab step {params.step:q} --shards {input.shards:q} --sample {input.sample:q} "
-        "--pipeline {input.pipeline:q} --marks {output.marks:q} 2>&1 | tee {log:q} >&2"
+        STEP
 
 
 rule count_mentions:
     """Tabulate what was found, parsed and sampled."""
     input:
         nouns=rules.find_mentions.output.nouns,
-        labelled=expand(rules.label_mentions.output.labelled, part=range(plan.labelling_jobs)),
-        people=rules.attach_labels.output.labelled if plan.label_files else [],
+        labelled=expand(rules.label_mentions.output.labelled, part=range(LABELLING_JOBS)),
+        people=rules.attach_labels.output.labelled if plan.sheets else [],
         sample=rules.sample_mentions.output.sample,
     output:
-        tables=directory(WORK / "tables" / "mentions"),
+        tables=directory(TABLES / "mentions"),
     log:
         LOGS / "count_mentions.log",
     benchmark:
@@ -163,12 +169,21 @@ rule count_mentions:
         "sample"
     conda:
         "../envs/shell.yaml"
-    threads: threads_of("count_mentions")
     resources:
-        **resources_of("count_mentions"),
+        **SAMPLE_NEEDS,
     params:
-        step=step_call("count_mentions", settings=settings.mentions),
+        **step(
+            "studies.mentions.steps.count_mentions",
+            "Counting mentions",
+            settings=settings.mentions,
+        ),
     shell:
-        "genuslab step {params.step:q} --nouns {input.nouns:q} --labelled {input.labelled:q} "
-        "--people {input.people:q} --sample {input.sample:q} --tables {output.tables:q} "
-        "2>&1 | tee {log:q} >&2"
+        STEP
+
+
+rule all_mentions:
+    """Find, label and sample the mentions of the role nouns."""
+    input:
+        rules.count_mentions.output.tables,
+        rules.attach_labels.output.tables if plan.sheets else [],
+        rules.fetch_pipeline.output.record,

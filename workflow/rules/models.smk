@@ -12,19 +12,19 @@ rule fetch_pipeline:
     localrule: True
     conda:
         "../envs/shell.yaml"
-    threads: threads_of("fetch_pipeline")
     resources:
-        **resources_of("fetch_pipeline"),
+        **needs(),
     params:
-        step=step_call(
-            "fetch_pipeline",
+        **step(
+            "workflow.steps.fetch_pipeline",
+            "Getting the spaCy pipeline",
             model=settings.spacy_model,
             language="de",
             cache=settings.cache,
-            stamp=model_stamp(settings.spacy_model),
+            stamp=lambda w: plan.user_files.model_stamp(settings.spacy_model),
         ),
     shell:
-        "genuslab step {params.step:q} --record {output.record:q} 2>&1 | tee {log:q} >&2"
+        STEP
 
 
 rule fetch_encoder:
@@ -41,16 +41,44 @@ rule fetch_encoder:
     localrule: True
     conda:
         "../envs/shell.yaml"
-    threads: threads_of("fetch_encoder")
     resources:
-        **resources_of("fetch_encoder"),
+        **needs(megabytes=1200),
     params:
-        step=step_call(
-            "fetch_encoder",
+        **step(
+            "workflow.steps.fetch_encoder",
+            "Getting the encoder",
             model=settings.bert.model,
             cache=settings.cache,
             precision=settings.bert.precision,
-            stamp=model_stamp(settings.bert.model),
+            stamp=lambda w: plan.user_files.model_stamp(settings.bert.model),
         ),
     shell:
-        "genuslab step {params.step:q} --record {output.record:q} 2>&1 | tee {log:q} >&2"
+        STEP
+
+
+rule train_modern:
+    """Train a model on the modern corpus. It takes long and cannot be split, so it starts first."""
+    input:
+        shards=plan.shards("modern"),
+    output:
+        vectors=plan.vectors("{model}"),
+    log:
+        LOGS / "train_modern-{model}.log",
+    benchmark:
+        LOGS / "train_modern-{model}.time.tsv"
+    priority: 2
+    conda:
+        "../envs/shell.yaml"
+    resources:
+        **sizes.training("modern"),
+    params:
+        **step(
+            "workflow.steps.train_modern",
+            "Training on the modern corpus",
+            also_runs=model_code,
+            model=lambda w: w.model,
+            settings=lambda w: settings.model(w.model),
+            seed=settings.seed,
+        ),
+    shell:
+        STEP

@@ -1,32 +1,35 @@
+# The step copies these outputs to the results folder once all of them are made.
+DRAFT = plan.report_draft
+
+
 rule write_report:
     """Write the tables, the figures, the page and the provenance."""
     input:
-        parts=plan.table_folders,
-        models=plan.model_records,
+        parts=[getattr(rules, f"all_{name}").input for name in ["corpora", *plan.studies]],
     output:
         page=report(
-            plan.report,
+            DRAFT / "report.html",
             caption="../report/page.rst",
             category="Findings",
             labels={"page": "report"},
         ),
-        public=plan.results / PUBLIC_PAGE,
+        public=DRAFT / "without-sentences.html",
         tables=report(
-            directory(plan.results / "tables"),
+            directory(DRAFT / "tables"),
             patterns=["{table}.tsv"],
             caption="../report/table.rst",
             category="Tables",
             labels={"table": "{table}"},
         ),
         figures=report(
-            directory(plan.results / "figures"),
+            directory(DRAFT / "figures"),
             patterns=["{figure}.png"],
             caption="../report/figure.rst",
             category="Figures",
             labels={"figure": "{figure}"},
         ),
         provenance=report(
-            plan.results / "provenance.json",
+            DRAFT / "provenance.json",
             caption="../report/provenance.rst",
             category="Provenance",
             labels={"record": "provenance"},
@@ -37,12 +40,17 @@ rule write_report:
         LOGS / "write_report.time.tsv"
     conda:
         "../envs/shell.yaml"
-    threads: threads_of("write_report")
     resources:
-        **resources_of("write_report"),
+        **needs(lambda w: 600 + (sizes.vocabulary("historical") + sizes.vocabulary("modern")) / 2),
     params:
-        step=step_call("report", config=settings, inputs=lambda w: plan.user_files.record()),
+        **step(
+            "workflow.report_step.write_report",
+            "Writing the report",
+            also_runs=lambda w: report_code(plan.studies),
+            also_reads=report_templates(),
+            results=plan.results,
+            config=settings,
+            inputs=lambda w: plan.user_files.record(),
+        ),
     shell:
-        "genuslab step {params.step:q} --parts {input.parts:q} --models {input.models:q} "
-        "--page {output.page:q} --tables {output.tables:q} --figures {output.figures:q} "
-        "--public {output.public:q} --provenance {output.provenance:q} 2>&1 | tee {log:q} >&2"
+        STEP

@@ -6,6 +6,7 @@ Users keep their sheets, so the id's recipe must never change. It depends on the
 import hashlib
 import re
 import unicodedata
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 NO_PERSON = "no_person"
@@ -44,6 +45,12 @@ def text_id(sentence: str, start: int, end: int) -> str:
 
 def document_id(doc_id: str) -> str:
     return _digest(doc_id, 3)
+
+
+def among(document_ids: Iterable[str]) -> Callable[[str], bool]:
+    """Return a test of whether a document's `doc_id` has one of these ids."""
+    known = set(document_ids)
+    return lambda doc_id: document_id(doc_id) in known
 
 
 def mention_id(doc_id: str, sentence: str, start: int, end: int) -> str:

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from genuslab.annotation.judgement import ID, NO_PERSON, Judgement
+from genuslab.annotation.judgement import ID, NO_PERSON, Judgement, document_id
 from genuslab.corpus.files import matching_files
 from genuslab.errors import UserError, suggestion
 from genuslab.files import workbooks
@@ -178,3 +178,10 @@ def with_documents(files: list[Path]) -> list[Path]:
     """Return the files, and the texts that any QuickAnnotator exports among them point into."""
     folders = (path.parent / "docs" for path in files if _is_export(path))
     return [*files, *(text for folder in folders for text in sorted(folder.glob("*.txt")))]
+
+
+def labelled_documents(files: list[Path]) -> list[str]:
+    """Return the `document_id` of each document in which these files label a mention."""
+    labels = read_labels(files, warn=lambda _: None)
+    own = zip(labels["id"], labels["doc_id"], strict=True)
+    return sorted({id.partition("-")[2] or document_id(doc_id) for id, doc_id in own})

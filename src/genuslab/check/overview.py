@@ -9,8 +9,6 @@ import pandas as pd
 
 from genuslab.check.glance import Glance, glance
 from genuslab.check.spellings import likely_spellings
-from genuslab.config.change import Change
-from genuslab.config.settings import Config
 from genuslab.corpus.periods import Period
 from genuslab.corpus.sentences import segment
 from genuslab.corpus.spacy_model import fetch_pipeline
@@ -20,7 +18,9 @@ from genuslab.errors import UserError
 from genuslab.mentions import classes
 from genuslab.mentions.finding import LetterCases, index_of, nouns_by_form, queue_of
 from genuslab.mentions.labelling import Labeller
-from genuslab.stats.intervals import FEWEST_NOUNS
+from genuslab.stats.estimates import FEWEST_NOUNS
+from genuslab.studies.change import Change
+from genuslab.studies.registry import Config
 from genuslab.workflow.plan import Plan
 
 PARSED_SENTENCES = 1200

@@ -65,7 +65,7 @@ def main() -> None:
 @app.command()
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
     """Write a short config and the word lists, for you to edit."""
-    from genuslab.config.template import start_study
+    from genuslab.workflow.config_file import start_study
 
     config = start_study(folder)
     say(
@@ -78,7 +78,7 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
 def check(config: Annotated[Path, typer.Argument(metavar="CONFIG")]) -> None:
     """Say what the corpora hold and what a run could estimate, within a minute."""
     from genuslab.check.overview import check_run
-    from genuslab.config.loading import load_config
+    from genuslab.workflow.config_file import load_config
 
     for text in check_run(load_config(config)):
         print(text, flush=True)
@@ -102,8 +102,8 @@ def run(
 
     Arguments after -- go to Snakemake, as in: genuslab run my.yaml -- --dry-run
     """
-    from genuslab.config.loading import load_config
     from genuslab.resources import DEMO_CONFIG
+    from genuslab.workflow.config_file import load_config
     from genuslab.workflow.launch import run_workflow
     from genuslab.workflow.plan import Plan
 
@@ -154,7 +154,7 @@ def mentions(
 ) -> None:
     """Print the role nouns in the files with their classes, as TSV."""
     from genuslab.config.pretrained import default_cache
-    from genuslab.config.settings import Config
+    from genuslab.config.settings import Common
     from genuslab.corpus.spacy_model import fetch_pipeline
     from genuslab.mentions.forms import FormIndex
     from genuslab.mentions.labelling import Labeller
@@ -167,7 +167,7 @@ def mentions(
         files, format, layer, columns, metadata, encoding, folders, nouns=nouns
     )
     index = FormIndex(read_nouns(nouns)) if nouns else known_nouns()
-    model = spacy_model or Config.model_fields["spacy_model"].default
+    model = spacy_model or Common.model_fields["spacy_model"].default
     labeller = Labeller(index, fetch_pipeline(model, default_cache()))
     write_rows(COLUMNS, list_mentions(paragraphs, labeller))
 
@@ -178,17 +178,15 @@ def publish(
     target: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where the copy goes.")],
 ) -> None:
     """Copy a run's report, figures and tables, without the corpus's sentences."""
-    from genuslab.report.publishing import publish_run
+    from genuslab.workflow.delivery import publish_run
 
     publish_run(results, target)
     print(target)
 
 
-@app.command(
-    hidden=True, context_settings={"allow_extra_args": True, "ignore_unknown_options": True}
-)
-def step(context: typer.Context, parameter: str) -> None:
-    """Run one step of the workflow."""
+@app.command(hidden=True)
+def step(rule: str) -> None:
+    """Run one step of the workflow, as the JSON on standard input says."""
     from genuslab.workflow.job import run_step
 
-    run_step(parameter, context.args)
+    run_step(rule, json.load(sys.stdin))

@@ -1,12 +1,14 @@
 """The settings of the tests of word vectors."""
 
+from pathlib import Path
 from typing import Any, Literal, Self
 
 from pydantic import Field, ValidationError
 
 from genuslab.config.context import Language
-from genuslab.config.section import Count, Section, first_mistake
+from genuslab.config.section import Count, File, Section, first_mistake
 from genuslab.errors import UserError, suggestion
+from genuslab.resources import CONFIGS
 
 
 class Evaluation(Section):
@@ -50,3 +52,20 @@ class Evaluation(Section):
                 raise UserError(f"{name}: {reason}.") from None
             hint = suggestion(name, cls.model_fields)
             raise UserError(f'The tests have no option "{name}".{hint}') from None
+
+
+class Lean(Section):
+    """These lists say whose lean towards women or men is measured, and by which words."""
+
+    words: File = CONFIGS / "adjectives.tsv"
+    """The words whose lean is measured."""
+    women: File = CONFIGS / "women.tsv"
+    """Words for women."""
+    men: File = CONFIGS / "men.tsv"
+    """Words for men."""
+    first_year: int = 1700
+    """Earlier periods are left out, since only words that all periods have are counted."""
+
+    @property
+    def files(self) -> list[Path]:
+        return [self.words, self.women, self.men]

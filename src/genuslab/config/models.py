@@ -1,11 +1,11 @@
 """The settings of each model of word vectors."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from genuslab.config.pretrained import ModelName
-from genuslab.config.section import Count, Section, as_list
+from genuslab.config.section import Count, Section, as_list, distinct
 
 Precision = Literal["auto", "float32", "bfloat16"]
 
@@ -189,3 +189,18 @@ MODELS: dict[str, type[Model]] = {
     "counts": Counts,
     "ndl": NdlModel,
 }
+
+
+def model_settings(name: str, values: dict[str, Any]) -> Model:
+    """Return the settings of the model with this name."""
+    return MODELS[name].model_validate(values)
+
+
+def _known_model(name: str) -> str:
+    if name.lower() not in MODELS:
+        raise ValueError(f'"{name}" is no model. Choose from {", ".join(MODELS)}')
+    return name.lower()
+
+
+VectorModel = Annotated[str, AfterValidator(_known_model)]
+VectorModels = Annotated[list[VectorModel], BeforeValidator(as_list), AfterValidator(distinct)]

@@ -9,12 +9,12 @@ from genuslab.config.context import SMALL_PIPELINES, Language
 from genuslab.config.corpus import Reading
 from genuslab.config.models import MODELS, Model
 from genuslab.config.section import first_mistake
-from genuslab.config.settings import Config
+from genuslab.config.settings import Common
 from genuslab.errors import UserError, suggestion
 
 
 class Training(Reading):
-    seed: int = Field(Config.model_fields["seed"].default, ge=0, lt=2**32)
+    seed: int = Field(Common.model_fields["seed"].default, ge=0, lt=2**32)
     language: Language = "de"
     """For tokens, sentences and function words."""
     spacy_model: str | None = None
@@ -22,7 +22,7 @@ class Training(Reading):
 
     @property
     def pipeline(self) -> str:
-        usual = {"de": Config.model_fields["spacy_model"].default, "en": SMALL_PIPELINES["en"]}
+        usual = {"de": Common.model_fields["spacy_model"].default, "en": SMALL_PIPELINES["en"]}
         return str(self.spacy_model or usual[self.language])
 
 

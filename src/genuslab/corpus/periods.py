@@ -13,8 +13,3 @@ class Period(NamedTuple):
     @classmethod
     def named(cls, name: str) -> Self:
         return cls(*map(int, name.split("-")))
-
-
-def pair_folder(earlier: str, later: str) -> str:
-    """For the models that are trained after shuffling documents between two periods."""
-    return f"{earlier}_with_{later}"

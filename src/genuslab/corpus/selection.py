@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -24,11 +25,13 @@ def select_documents(
     drop_duplicates: bool,
     max_documents: int | None,
     seed: int,
+    is_labelled: Callable[[str], bool] = lambda _: False,
 ) -> pd.DataFrame:
     """A row for each row of the shards' documents. Parts share the fate of their document.
 
     `years` limit each shard. `dropped` is empty or the reason, and a duplicate has the
-    `original_file` and `original_doc_id`.
+    `original_file` and `original_doc_id`. A document whose `doc_id` `is_labelled` is kept
+    beside the sample of `max_documents`.
     """
     rows = pd.concat(map(_documents, range(len(shards)), shards, years), ignore_index=True)
     rows = _with_distinct_names(rows, shards)
@@ -45,13 +48,25 @@ def select_documents(
         whole.loc[repeats.index[repeats], "dropped"] = "duplicate"
 
     left = whole.loc[whole["dropped"] == "", "checksum"]
+    whole["beyond_sample"] = False
     if max_documents and len(left) > max_documents:
         # By the text, so that the sample does not depend on the order or the names of files.
         lots = left.map(lambda checksum: hashlib.sha256(f"{seed} {checksum}".encode()).hexdigest())
-        whole.loc[lots.sort_values(kind="stable").index[max_documents:], "dropped"] = "sample"
+        whole.loc[lots.sort_values(kind="stable").index[max_documents:], "beyond_sample"] = True
+        beyond = whole.loc[whole["beyond_sample"], "doc_id"]
+        whole.loc[beyond.index[~beyond.map(is_labelled).astype(bool)], "dropped"] = "sample"
 
-    fates = whole[["dropped", "original_file", "original_doc_id"]].iloc[number]
+    fates = whole[["dropped", "beyond_sample", "original_file", "original_doc_id"]].iloc[number]
     return rows.drop(columns=["dropped", "checksum"]).join(fates.reset_index(drop=True))
+
+
+def keeps_as_labelled(selection: Path, is_labelled: Callable[[str], bool]) -> bool:
+    """Say whether a saved selection is the one that these labelled documents would give."""
+    try:
+        beyond = pd.read_parquet(selection).query("beyond_sample")
+    except (OSError, ValueError, NameError):  # there is none yet, or it is not whole
+        return False
+    return bool((beyond["doc_id"].map(is_labelled).astype(bool) == (beyond["dropped"] == "")).all())
 
 
 def _documents(number: int, shard: Path, years: tuple[int, int] | None) -> pd.DataFrame:

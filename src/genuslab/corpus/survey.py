@@ -25,7 +25,7 @@ def file_records(shards: list[Path]) -> list[dict[str, Any]]:
     return [record | {"file": names[record["location"]]} for record in records]
 
 
-def survey(
+def survey_tables(
     files: pd.DataFrame, documents: pd.DataFrame, years: tuple[int, int] | None
 ) -> dict[str, pd.DataFrame]:
     """The tables by name. `files` come from `file_records`, `documents` from `select_documents`."""

@@ -31,7 +31,7 @@ def write_rows(
     offsets = [n for n, name in enumerate(columns) if name in ("start", "end")]
     sentence = columns.index("sentence") if "sentence" in columns else None
     for row in rows:
-        cells = [as_text(cell) if isinstance(cell, str) else cell for cell in row]
+        cells: list[Any] = [as_text(cell) if isinstance(cell, str) else cell for cell in row]
         if sentence is not None and row[sentence] and _FORMULA.match(row[sentence]):
             for place in offsets:
                 cells[place] += 1

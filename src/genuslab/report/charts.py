@@ -1,6 +1,7 @@
 """What all figures share. Shape says what colour says, so that greyscale will do."""
 
 import re
+from pathlib import Path
 from typing import Any
 
 import altair as alt
@@ -8,8 +9,8 @@ import vl_convert
 
 Chart = Any
 
-COLOURS = ["#0072B2", "#E69F00", "#333333"]
-SHAPES = ["circle", "triangle-up", "cross"]
+COLOURS = ["#0072B2", "#E69F00", "#333333", "#009E73", "#CC79A7", "#D55E00", "#56B4E9"]
+SHAPES = ["circle", "triangle-up", "cross", "square", "diamond", "triangle-down", "triangle-left"]
 
 FONT = "Helvetica, Arial, Liberation Sans, sans-serif"
 _STYLE = {
@@ -31,7 +32,7 @@ _SURPLUS = re.compile(
 
 
 def marked_synthetic(chart: Chart) -> Chart:
-    """A figure's file travels without the page that says so."""
+    """Add to the title that the text is synthetic, as a figure travels without its page."""
     own = [chart.title.text] if isinstance(chart.title, alt.TitleParams) else []
     return chart.properties(title=alt.Title(": ".join(["Synthetic text", *own]), anchor="start"))
 
@@ -54,3 +55,19 @@ def by_colour_and_shape(field: str, domain: list[str]) -> dict[str, Any]:
         "color": alt.Color(field, scale=alt.Scale(domain=domain, range=COLOURS), legend=legend),
         "shape": alt.Shape(field, scale=alt.Scale(domain=domain, range=SHAPES), legend=legend),
     }
+
+
+def figure_name(kind: str, word: str) -> str:
+    """Name the file of a figure that is drawn for each of several words."""
+    return f"{kind}_" + re.sub(r"\W", "_", word)
+
+
+def save_figures(charts: dict[str, Chart], folder: Path, synthetic: bool) -> dict[str, str]:
+    """Write each chart as SVG and as PNG, and return the SVGs by name."""
+    folder.mkdir(exist_ok=True)
+    svgs = {}
+    for name, chart in charts.items():
+        svgs[name] = as_svg(marked_synthetic(chart) if synthetic else chart)
+        (folder / f"{name}.svg").write_text(svgs[name], encoding="utf-8")
+        (folder / f"{name}.png").write_bytes(as_png(svgs[name]))
+    return svgs

@@ -18,7 +18,7 @@ from scipy.stats import norm
 from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
 
-from genuslab.stats.corrections import ALPHA
+from genuslab.stats.estimates import ALPHA
 
 COMPONENTS = 20
 FOLDS = 5

@@ -14,13 +14,53 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
+from scipy.sparse import csr_array
 
 from genuslab.config.mentions import Mentions
 from genuslab.errors import UserError, suggestion
-from genuslab.mentions.classes import CLASSES, COMPARED, NUMBERS
-from genuslab.stats.intervals import FEWEST_NOUNS, LEVEL
-from genuslab.stats.pair_sums import Codes, Floats, combine, sums_by_class, unrelated_sums
+from genuslab.mentions.classes import CLASSES, NUMBERS, PUBLISHED_CLASSES
+from genuslab.stats.estimates import FEWEST_NOUNS, LEVEL
 from genuslab.stats.similarity import too_few
+
+Floats = NDArray[np.float64]
+Codes = NDArray[np.int64]
+
+KINDS = len(PUBLISHED_CLASSES)
+
+
+def unrelated_sums(
+    values: Floats, noun: Codes, kind: Codes, document: Codes, referent: Codes
+) -> Floats:
+    """Mentions by classes: a mention's dot products with its noun's unrelated mentions, summed.
+
+    They are all its pairs, less those within its document and within its referent, plus those
+    within both. Its pairs with a group are one product with the group's sum.
+    """
+    total = np.zeros((len(values), KINDS))
+    for sign, shared in [(1, []), (-1, [document]), (-1, [referent]), (1, [document, referent])]:
+        group = combine(noun, *shared)
+        sums = sums_by_class(values, group, kind)
+        for other in range(KINDS):
+            total[:, other] += sign * np.einsum("md,md->m", values, sums[group, other])
+    return total
+
+
+def sums_by_class(values: Floats, group: Codes, kind: Codes) -> Floats:
+    """Groups by classes by the columns of `values`."""
+    groups = int(group.max()) + 1
+    members = csr_array(
+        (np.ones(len(group)), (group * KINDS + kind, np.arange(len(group)))),
+        shape=(groups * KINDS, len(group)),
+    )
+    return np.asarray(members @ values).reshape(groups, KINDS, -1)
+
+
+def combine(first: Codes, *others: Codes) -> Codes:
+    """One code, counted from 0, for each combination."""
+    for other in others:
+        first = pd.factorize(first * (other.max() + 1) + other)[0]
+    return first
+
 
 COLUMNS = ["number", "share", "low", "high", "separation", "nouns", "mentions", "note"]
 PARITY = 0.5
@@ -28,7 +68,7 @@ WIDEST_INTERVAL = 1
 # Identical anchors have a separation of rounding errors, which must not pass for one.
 SMALLEST_SEPARATION = 1e-12
 
-_G, _M, _F = range(len(COMPARED))
+_G, _M, _F = range(len(PUBLISHED_CLASSES))
 
 
 def male_share(mentions: pd.DataFrame, vectors: ArrayLike) -> pd.DataFrame:
@@ -96,7 +136,7 @@ def _checked(mentions: pd.DataFrame, vectors: ArrayLike) -> tuple[pd.DataFrame, 
             "Give one row for each mention."
         )
     _check_values(mentions["class"], CLASSES)
-    rows = np.flatnonzero(mentions["class"].isin(COMPARED))
+    rows = np.flatnonzero(mentions["class"].isin(PUBLISHED_CLASSES))
     table, matrix = mentions.iloc[rows], matrix[rows]
     _check_values(table["number"], NUMBERS)
     for column in ("noun", "doc_id"):
@@ -124,7 +164,7 @@ def _by_noun(
 ) -> pd.DataFrame:
     """The nouns that have generics, and enough people in both anchors."""
     noun, nouns = pd.factorize(mentions["noun"])
-    kind = pd.Index(COMPARED).get_indexer(mentions["class"])
+    kind = pd.Index(PUBLISHED_CLASSES).get_indexer(mentions["class"])
     document = referent = pd.factorize(mentions["doc_id"])[0]
     if "referent" in mentions:
         # A document's nameless mentions may all be one person.
@@ -138,7 +178,7 @@ def _by_noun(
     ]
     of_nouns = [sums_by_class(each, noun, kind) for each in sums]
     lean, separation = _lean_and_separation(*of_nouns).T
-    people = np.zeros((len(nouns), len(COMPARED)), np.int64)
+    people = np.zeros((len(nouns), len(PUBLISHED_CLASSES)), np.int64)
     first = np.unique(combine(person, kind), return_index=True)[1]
     np.add.at(people, (noun[first], kind[first]), 1)
     table = pd.DataFrame({"noun": nouns, "lean": lean, "separation": separation})

@@ -1,1 +1,1 @@
-"""One module a study: each joins the layers below."""
+"""Each study is a folder here, and is named in `registry.py`. `study.py` says what one is."""

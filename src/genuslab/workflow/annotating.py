@@ -5,13 +5,14 @@ from pathlib import Path
 import pandas as pd
 
 from genuslab.annotation.sheet import choose_mentions, refuse_to_replace, write_sheet
-from genuslab.config.loading import load_config
 from genuslab.config.mentions import Labels
-from genuslab.config.settings import Config
 from genuslab.errors import UserError, suggestion
 from genuslab.mentions.contexts import text_contexts
-from genuslab.studies.results import Tables, load_tables
-from genuslab.workflow.labelled import read_labelled
+from genuslab.studies.mentions import labelling_jobs
+from genuslab.studies.mentions.steps import read_labelled
+from genuslab.studies.registry import Config
+from genuslab.studies.tables import Tables, load_tables
+from genuslab.workflow.config_file import load_config
 from genuslab.workflow.launch import run_workflow
 from genuslab.workflow.plan import Plan
 
@@ -24,8 +25,9 @@ def new_sheet(
     plan = _plan_with_mentions(load_config(config))
     folder = plan.work / "mentions"
     run_workflow(plan, config, [folder / "sample.parquet"])
-    by_rules = [folder / f"labelled-{part}.parquet" for part in range(plan.labelling_jobs)]
-    mentions = read_labelled(by_rules, folder / "people.parquet" if plan.label_files else None)
+    jobs = labelling_jobs(plan.corpora["modern"].is_small)
+    by_rules = [folder / f"labelled-{part}.parquet" for part in range(jobs)]
+    mentions = read_labelled(by_rules, folder / "people.parquet" if plan.sheets else None)
     found = set(mentions["noun"])
     if (noun := next((each for each in nouns if each not in found), None)) is not None:
         raise UserError(f'The run has no mention of "{noun}".{suggestion(noun, sorted(found))}')
@@ -39,12 +41,12 @@ def new_sheet(
 
 
 def label_report(config: Path, sheets: list[Path]) -> Tables:
-    """Of these sheets, or else of the config's."""
+    """Return the tables about the labels in these sheets, or else in the config's."""
     settings = load_config(config)
     if sheets:
         settings = settings.model_copy(update={"labels": Labels(files=sheets)})
     plan = _plan_with_mentions(settings)
-    if not plan.label_files:
+    if not plan.sheets:
         raise UserError(
             "The config names no sheets. Add them below `labels:`, as in `files: [sheets/*.xlsx]`."
         )

@@ -11,13 +11,13 @@ from pydantic import BaseModel
 
 from genuslab.annotation.labels import label_files
 from genuslab.config.corpus import Corpus, Download
-from genuslab.config.settings import Config
 from genuslab.corpus.downloads import cached_path
 from genuslab.corpus.files import CorpusFile, distinct_names, find_files, matching_files
 from genuslab.corpus.metadata import Metadata
 from genuslab.errors import UserError
 from genuslab.files.archives import is_archive
 from genuslab.files.text import without_compression
+from genuslab.studies.registry import Config
 
 SHARD_BYTES = 8_000_000
 SHARD_FILES = 200
@@ -74,14 +74,9 @@ class CorpusPlan:
 
 def plan_corpora(config: Config, work: Path) -> dict[str, CorpusPlan]:
     """The corpora that the run needs, by name."""
-    wanted: dict[str, Corpus | None] = {}
-    if "change" in config.active_studies:
-        wanted["historical"] = config.historical
-    if config.substitutes and config.substitutes.corpus:
-        wanted["substitutes"] = config.substitutes.corpus
-    parsed = config.substitutes and not config.substitutes.corpus
-    if config.has_mentions or config.workbench or parsed:
-        wanted["modern"] = config.modern
+    wanted = {
+        name: own for study in config.running().values() for name, own in study.corpora().items()
+    }
     others = other_files(config)
     # The demo has no settings for its corpora.
     return {

@@ -1,107 +1,226 @@
-"""The checksum of a step's code. Snakemake alone would miss a change in an imported module."""
+"""The checksum of the code that a step runs. Snakemake alone would miss a change in it.
+
+It follows the names that the step's function uses, from definition to definition. Comments,
+docstrings, layout and the wording of messages do not count, since they change no result.
+"""
 
 import ast
 import hashlib
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import version
+from importlib.util import resolve_name
 from pathlib import Path
-from typing import get_args
+from typing import Any, NamedTuple
 
-from genuslab.config.formats import Format
-from genuslab.resources import DATA, PACKAGE
-from genuslab.workflow.checksums import file_checksum
+from genuslab.resources import CONFIGS, DATA, PACKAGE
+from genuslab.studies.declarations import declarations
+from genuslab.workflow.user_files import file_checksum
 
-_NEUTRAL = {"genuslab.errors", "genuslab.progress"}
-# A step is given its settings, so of these modules only what derives further values counts.
-_SETTINGS = "genuslab.config."
-# It imports its modules by name.
+# These modules only speak to the user. A new model in MODELS changes none of the others.
+_NEUTRAL = ("genuslab.errors.", "genuslab.progress.", "genuslab.config.models.MODELS.")
+# This package imports its modules by name, so whatever uses one of them uses all.
 _READERS = "genuslab.corpus.readers"
 # The libraries whose new versions may give other results, by the names they are imported under.
 _LIBRARIES = {
-    **{name: name for name in "altair gensim lxml numba numpy scipy spacy statsmodels".split()},
+    **{name: name for name in "altair anyascii ftfy gensim lxml numba numpy scipy spacy".split()},
+    **{name: name for name in "statsmodels torch transformers".split()},
     "charset_normalizer": "charset-normalizer",
     "sklearn": "scikit-learn",
-    "torch": "torch",
-    "transformers": "transformers",
 }
+_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+
+
+class _Use(NamedTuple):
+    name: str
+    """This is a name with its dots, such as `genuslab.corpus.store.Shard` or `np.zeros`."""
+    as_type: bool = False
+    """An annotation makes no object, so only the methods of the class that it names can run."""
 
 
 @cache
-def code_checksum(*modules: str) -> str:
-    """Of the modules and all that they import, without comments, docstrings and layout."""
-    seen: dict[str, str] = {}
-    waiting = list(modules)
+def code_checksum(*names: str) -> str:
+    """Return the checksum of these functions or modules, and of all that they use."""
+    seen: dict[_Use, str] = {}
+    waiting = [_Use(name) for name in names]
     while waiting:
-        name = waiting.pop()
-        if name not in seen and name not in _NEUTRAL:
-            seen[name], imports = _read(name)
-            waiting += imports
-    # What cannot change a result is not even named, so that it can move.
-    counted = sorted(item for item in seen.items() if item[1])
-    return hashlib.sha256(repr(counted).encode()).hexdigest()
+        if (use := waiting.pop()) not in seen and not f"{use.name}.".startswith(_NEUTRAL):
+            seen[use], further = _follow(use)
+            waiting += further
+    return hashlib.sha256(repr(sorted(set(seen.values()) - {""})).encode()).hexdigest()
 
 
+def modules_in(package: str) -> list[str]:
+    """Name all modules of a package, for code that imports them by name."""
+    paths = sorted(PACKAGE.joinpath(*package.split(".")[1:]).glob("*.py"))
+    return [f"{package}.{path.stem}" for path in paths if path.stem != "__init__"]
+
+
+@cache
+def _follow(use: _Use) -> tuple[str, list[_Use]]:
+    """Return the code behind a name, and the names that this code uses in its turn."""
+    parts = use.name.split(".")
+    if parts[0] != "genuslab":
+        return f"{parts[0]} {version(_LIBRARIES[parts[0]])}" if parts[0] in _LIBRARIES else "", []
+    depth = next(n for n in range(len(parts), 0, -1) if _source(".".join(parts[:n])))
+    module, (name, *rest) = _Module.named(".".join(parts[:depth])), parts[depth:] or [""]
+    if not name:
+        return "", [_Use(f"{module.name}.{each}") for each in ["*", *module.definitions]]
+    further = [_Use(".".join([each, *rest]), use.as_type) for each in module.imports.get(name, [])]
+    nodes = module.definitions.get(name, [])
+    uses = [each for node in nodes for each in _uses(node)]
+    if use.as_type:
+        nodes = [method for node in nodes for method in _methods(node)]
+        uses = [_Use(each.name, True) for each in uses]
+        uses += [each for node in nodes for each in _uses(node)]
+    if nodes:
+        further += map(
+            _Use, [f"{module.name}.*", *modules_in(_READERS) * (module.name == _READERS)]
+        )
+    for each in uses:
+        if each.name.partition(".")[0] in module.imports.keys() | module.definitions.keys():
+            further += module.resolved(each)
+    code = [ast.dump(node) + "".join(_named_data(node)) for node in nodes]
+    return "".join(code), further
+
+
+@cache
 def _source(module: str) -> Path | None:
     base = PACKAGE.joinpath(*module.split(".")[1:])
-    return next((p for p in (base.with_suffix(".py"), base / "__init__.py") if p.is_file()), None)
+    # A listing, as a Mac's disk would find the module `corpus.py` for the class `Corpus`.
+    paths = (base.parent / f"{base.name}.py", base / "__init__.py")
+    return next((path for path in paths if path in _all_sources()), None)
 
 
 @cache
-def _tree(module: str) -> ast.Module:
-    source = _source(module)
-    assert source, module
-    return _WithoutDocstrings().visit(ast.parse(source.read_bytes()))  # type: ignore[no-any-return]
+def _all_sources() -> set[Path]:
+    return set(PACKAGE.rglob("*.py"))
+
+
+class _Module:
+    """This holds a module's definitions by name, and under `*` what else it does on import."""
+
+    def __init__(self, name: str, source: Path) -> None:
+        self.name, tree = name, ast.parse(source.read_bytes())
+        package = name if source.stem == "__init__" else name.rpartition(".")[0]
+        self.imports: dict[str, set[str]] = defaultdict(set)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.ImportFrom):
+                origin = resolve_name("." * node.level + (node.module or ""), package)
+                for alias in node.names:
+                    self.imports[alias.asname or alias.name].add(f"{origin}.{alias.name}")
+            elif isinstance(node, ast.Import):
+                for alias in node.names:
+                    top = alias.name.partition(".")[0]
+                    self.imports[alias.asname or top].add(alias.name if alias.asname else top)
+        self.definitions: dict[str, list[ast.AST]] = defaultdict(list)
+        for node in _OnlyWhatComputes().visit(tree).body:
+            for defined in _defined(node) or ["*"]:
+                self.definitions[defined].append(node)
+
+    @staticmethod
+    @cache
+    def named(name: str) -> "_Module":
+        source = _source(name)
+        assert source, name
+        return _Module(name, source)
+
+    def resolved(self, use: _Use) -> Iterator[_Use]:
+        """Give a name in this module's code its full name, from the top of its package."""
+        first, *rest = use.name.split(".")
+        for origin in self.imports.get(first, []):
+            yield _Use(".".join([origin, *rest]), use.as_type)
+        if first in self.definitions:
+            yield _Use(f"{self.name}.{first}", use.as_type)
+
+
+def _defined(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return [node.name]
+    return list(_bound(node)) if isinstance(node, ast.Assign | ast.AnnAssign) else []
+
+
+def _bound(node: ast.AST) -> Iterator[str]:
+    """Yield the names that get a value within this node, but not within a scope inside it."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.Name) and isinstance(child.ctx, ast.Store):
+            yield child.id
+        elif isinstance(child, ast.arg):
+            yield child.arg
+        elif not isinstance(child, (ast.FunctionDef, ast.ClassDef, ast.Lambda, *_COMPREHENSIONS)):
+            yield from _bound(child)
+
+
+def _uses(node: ast.AST, as_type: bool = False) -> Iterator[_Use]:
+    """Yield the names that a node takes from outside, each with the attributes that follow it."""
+    inner, attributes = node, ""
+    while isinstance(inner, ast.Attribute):
+        attributes, inner = f".{inner.attr}{attributes}", inner.value
+    if isinstance(inner, ast.Name):
+        yield _Use(inner.id + attributes, as_type)
+        return
+    scope = isinstance(node, (ast.FunctionDef, ast.Lambda, *_COMPREHENSIONS))
+    own = set(_bound(node)) if scope else set()
+    for field, value in ast.iter_fields(node):
+        for child in value if isinstance(value, list) else [value]:
+            if isinstance(child, ast.AST):
+                for use in _uses(child, as_type or field in ("annotation", "returns")):
+                    outside = field in ("args", "decorator_list", "generators")
+                    if outside or use.name.partition(".")[0] not in own:
+                        yield use
+
+
+def _methods(node: ast.AST) -> list[ast.AST]:
+    """A validator has done its work before a step is given its settings, so it is left out."""
+    body = node.body if isinstance(node, ast.ClassDef) else []
+    methods = (each for each in body if isinstance(each, ast.FunctionDef))
+    return [m for m in methods if "_validator" not in "".join(map(ast.unparse, m.decorator_list))]
+
+
+def _named_data(node: ast.AST) -> Iterator[str]:
+    """Yield the checksums of the bundled files, and the columns of the tables, that code names."""
+    for each in ast.walk(node):
+        match each:
+            case ast.Call(ast.Name("declared"), [ast.Constant(str(table)), *_]):
+                yield repr(list(declarations()[table].columns))
+            case ast.Constant(str(name)) if name in _bundled():
+                yield file_checksum(_bundled()[name])
 
 
 @cache
-def _read(name: str) -> tuple[str, list[str]]:
-    """A module's code with the data files that it names, and what it imports."""
-    if name in _LIBRARIES:
-        return version(_LIBRARIES[name]), []
-    if name.startswith(_SETTINGS):
-        return _derived_values(name), []
-    data_files = {path.name for path in DATA.iterdir()}
-    data, imports, called = [], [], set()
-    for node in ast.walk(_tree(name)):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            imports += _imported(node)
-        elif isinstance(node, ast.Call):
-            called.add(ast.unparse(node.func).partition(".")[0])
-        elif isinstance(node, ast.Constant) and node.value in data_files:
-            data.append(file_checksum(DATA / str(node.value)))
-    if name == _READERS:
-        imports += [f"{name}.{format}" for format in get_args(Format)]
-    # A module that makes settings itself depends on their defaults.
-    made = [
-        each for each in imports if each.startswith(_SETTINGS) and each.split(".")[-1] in called
-    ]
-    data += [ast.dump(node) for each in made for node in _definition(each)]
-    return ast.dump(_tree(name)) + "".join(data), imports
+def _bundled() -> dict[str, Path]:
+    return {path.name: path for folder in (DATA, CONFIGS) for path in folder.glob("*.*")}
 
 
-def _imported(node: ast.Import | ast.ImportFrom) -> list[str]:
-    module = getattr(node, "module", None)
-    names = [f"{module}.{alias.name}" if module else alias.name for alias in node.names]
-    if not (module or "").startswith("genuslab"):
-        return [top for name in names if (top := name.partition(".")[0]) in _LIBRARIES]
-    return [name if _source(name) or name.startswith(_SETTINGS) else str(module) for name in names]
+class _OnlyWhatComputes(ast.NodeTransformer):
+    """This drops imports, docstrings and messages from a module's tree."""
+
+    def generic_visit(self, node: ast.AST) -> Any:
+        match node:
+            case ast.Import() | ast.ImportFrom() | ast.Expr(ast.Constant()):
+                return None
+            case ast.Expr(ast.Call(function)) if _only_speaks(ast.unparse(function)):
+                return None
+            case ast.Raise(ast.Call(function)) if _is_mistake(ast.unparse(function)):
+                return ast.Raise()
+        super().generic_visit(node)
+        body = getattr(node, "body", None)
+        # What is worked out just before a mistake is reported can only go into its message.
+        while isinstance(body, list) and [type(each) for each in body[-2:]] == [
+            ast.Assign,
+            ast.Raise,
+        ]:
+            if body[-1].exc:
+                break
+            del body[-2]
+        return node
 
 
-def _definition(name: str) -> list[ast.FunctionDef | ast.ClassDef]:
-    module, _, own = name.rpartition(".")
-    nodes = (
-        node for node in _tree(module).body if isinstance(node, ast.FunctionDef | ast.ClassDef)
-    )
-    return [node for node in nodes if node.name == own]
+def _only_speaks(function: str) -> bool:
+    return function == "say" or function.startswith("limits.check_")
 
 
-def _derived_values(name: str) -> str:
-    """The properties of a class of settings."""
-    nodes = (node for definition in _definition(name) for node in definition.body)
-    methods = (node for node in nodes if isinstance(node, ast.FunctionDef))
-    return "".join(ast.dump(method) for method in methods if not method.name.startswith("_"))
-
-
-class _WithoutDocstrings(ast.NodeTransformer):
-    def visit_Expr(self, node: ast.Expr) -> ast.Expr | None:
-        return None if isinstance(node.value, ast.Constant) else node
+def _is_mistake(function: str) -> bool:
+    """Any other exception may be caught, and its words may go into a table."""
+    return function in ("UserError", "ValueError") or function.rpartition(".")[2].islower()

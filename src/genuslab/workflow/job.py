@@ -1,8 +1,6 @@
 """Running one step, as a rule's command does."""
 
-import argparse
 import inspect
-import json
 import os
 import resource
 import sys
@@ -13,41 +11,46 @@ from typing import Any
 
 from pydantic import validate_call
 
+from genuslab.config.section import as_list
 from genuslab.errors import FAILURE_PREFIX, users_mistake
 from genuslab.progress import say
 from genuslab.workflow.locks import Holder, Lock
 
 
-def run_step(parameter: str, arguments: list[str]) -> None:
-    """`parameter` comes from `step_call`. `arguments` name the files: `--shards A B --tables C`."""
+def run_step(name: str, call: dict[str, Any]) -> None:
+    """Run the step of the rule with this name. `call` comes from `step_parameters`."""
     lock = Lock(Path(os.environ.get("GENUSLAB_LOCK", os.devnull)))
     lock.share(Holder.JOBS)
     _limit_threads()
     # Their bars would run into the other jobs' messages.
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
-    call = json.loads(parameter)
-    run, settings = import_module(f"genuslab.workflow.steps.{call['step']}").run, call["settings"]
-
-    parser = argparse.ArgumentParser(prog=f"genuslab step {call['step']}")
-    for name, declared in inspect.signature(run).parameters.items():
-        if name not in settings:
-            many = declared.annotation == list[Path]
-            parser.add_argument(f"--{name}", type=Path, nargs="*" if many else "?")
-    files = vars(parser.parse_args(arguments))
-    say(run.__doc__ + _detail(settings))
+    doing = call["doing"] + _detail(call["settings"])
+    say(doing)
     try:
-        validate_call(run)(**files, **settings)
+        call_function(call)
     except Exception as error:
         if users_mistake(error):
             raise
         traceback.print_exc()
         reason = traceback.format_exception_only(error)[0].strip().partition("\n")[0]
         say(
-            f"{FAILURE_PREFIX}{run.__doc__}{_detail(settings)} ended with {reason}. If it does so "
-            "again, please report it to genuslab's authors with this step's file in logs/."
+            f"{FAILURE_PREFIX}{doing} ended with {reason}. If it does so again, please report "
+            f"it to genuslab's authors, with the file of the step {name} in logs/."
         )
         raise SystemExit(1) from None
     say(_usage())
+
+
+def call_function(call: dict[str, Any]) -> None:
+    """Call a step's function with its settings, and with the rule's files that it takes."""
+    module, _, own = call["function"].rpartition(".")
+    function, files = getattr(import_module(module), own), {}
+    for name, declared in inspect.signature(function).parameters.items():
+        if name in call["files"]:
+            # A rule leaves an input out by giving an empty list.
+            paths = as_list(call["files"][name])
+            files[name] = paths if declared.annotation == list[Path] else next(iter(paths), None)
+    validate_call(function)(**files, **call["settings"])
 
 
 def _limit_threads() -> None:
@@ -59,7 +62,7 @@ def _limit_threads() -> None:
 
 
 def _usage() -> str:
-    """Snakemake's benchmark files look only every 15 seconds, and so miss peaks."""
+    """Say what the job used. Snakemake's own record looks every 15 seconds, and misses peaks."""
     usage = resource.getrusage(resource.RUSAGE_SELF)
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     return f"Used {usage.ru_utime + usage.ru_stime:.1f} processor seconds and {megabytes:.0f} MB"
@@ -67,9 +70,9 @@ def _usage() -> str:
 
 def _detail(settings: dict[str, Any]) -> str:
     match settings:
-        case {"model": model, "period": period, "seeds": seeds}:
+        case {"training": {"model": model}, "period": period, "seeds": seeds}:
             return f": {model}, {period}, seed {', '.join(map(str, seeds))}"
-        case {"model": model}:
+        case {"model": model} | {"training": {"model": model}}:
             return f": {Path(model).name}"
         case {"part": part, "parts": parts}:
             return f": part {part + 1} of {parts}"

@@ -1,26 +1,28 @@
 """Starting Snakemake for a config."""
 
+import errno
 import os
 import re
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from genuslab.config.loading import load_config
-from genuslab.errors import UserError
+from genuslab.errors import ERROR_PREFIX, FAILURE_PREFIX, UserError, no_room
 from genuslab.files.limits import machine_memory
 from genuslab.json_files import write_by_content
 from genuslab.progress import say
 from genuslab.resources import SNAKEFILE
 from genuslab.workflow import cluster
+from genuslab.workflow.config_file import load_config
 from genuslab.workflow.locks import alone
 from genuslab.workflow.plan import Plan
-from genuslab.workflow.relay import Relay
 
 _DRY_RUN = re.compile(r"--dry-?run|-[pqrFk]*n[pqrFk]*")
+_NO_ROOM = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT)]
+INTERRUPTED = 130
 
 
 def run_workflow(
@@ -31,21 +33,19 @@ def run_workflow(
     profiles: Sequence[str] = (),
     snakemake_arguments: Sequence[str] = (),
 ) -> Path | None:
-    """Bring the results, or only the `targets`, up to date. Returns the report, if it is so."""
+    """Bring the results, or only the `targets`, up to date. Return the report, if there is one."""
     command = [*_command(plan, targets, cores, profiles), *snakemake_arguments]
-    # Whoever passes arguments to Snakemake wants to hear its answer.
-    brief = not snakemake_arguments
+    # Whoever passes arguments to Snakemake wants to hear its own answer.
+    command += [] if snakemake_arguments else ["--logger", "genuslab"]
     if any(map(_DRY_RUN.fullmatch, snakemake_arguments)):
-        _run(command, brief, plan)
+        _run(command, plan)
         return None
     with alone(plan.lock, plan.results):
         _claim(plan, config_file)
         if plan.cluster_mark.exists():
             cluster.wait_for_jobs(plan.results)
             plan.cluster_mark.unlink()
-        _run(command, brief, plan)
-    for path in plan.left_over():
-        say(f"{path} is left from an earlier config, and is no longer kept up to date.")
+        _run(command, plan)
     return plan.report if plan.report.exists() else None
 
 
@@ -63,6 +63,7 @@ def _command(
     elif cores:
         command += ["--cores", str(cores)]
     command += ["--snakefile", str(SNAKEFILE), "--rerun-incomplete", "--nolock"]
+    command += ["--scheduler", "greedy"]
     return [*command, "--slurm-jobname-prefix", cluster.job_prefix(plan.results)]
 
 
@@ -82,18 +83,37 @@ def _claim(plan: Plan, config_file: Path) -> None:
     record.write_bytes(os.fsencode(config_file))
 
 
-def _run(command: list[str], brief: bool, plan: Plan) -> None:
-    relay, report_before = Relay(brief), _written(plan.report)
+def _run(command: list[str], plan: Plan) -> None:
+    report_before, interrupts = _written(plan.report), []
     # Ctrl-C reaches Snakemake too, which must be let to cancel its jobs.
-    interrupt = signal.signal(signal.SIGINT, lambda *_: None)
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, errors="replace") as process:
-        relay.pass_on(process.stderr or [])
-    signal.signal(signal.SIGINT, interrupt)
-    if process.returncode:
-        status = relay.failed()
-        if report_before and report_before == _written(plan.report):
-            say(f"{plan.report} and its tables are those of an earlier run.")
-        raise SystemExit(status)
+    handler = signal.signal(signal.SIGINT, lambda number, _: interrupts.append(number))
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, encoding="utf-8", errors="replace"
+    ) as run:
+        causes, last = _pass_on(line.rstrip("\n") for line in run.stderr or [] if not interrupts)
+    signal.signal(signal.SIGINT, handler)
+    if not run.returncode:
+        return
+    mistakes = [line for line in causes if line.startswith(ERROR_PREFIX)]
+    if interrupts:
+        say("Stopped. Run the same command again to go on. Finished steps are kept.")
+    elif causes and last not in (mistakes or causes):
+        say("\n".join(mistakes or causes[-1:]))
+    if report_before and report_before == _written(plan.report):
+        say(f"{plan.report} and its tables are those of an earlier run.")
+    raise SystemExit(INTERRUPTED if interrupts else 2 if mistakes else 1)
+
+
+def _pass_on(lines: Iterable[str]) -> tuple[list[str], str]:
+    """Show the lines, and each cause of a failure once. Return the causes and the last line."""
+    causes, last = [], ""
+    for line in lines:
+        if not line.startswith(ERROR_PREFIX):
+            line = next((ERROR_PREFIX + no_room(full) for full in _NO_ROOM if full in line), line)
+        if line not in causes:
+            say(last := line)
+            causes += [line] * line.startswith((ERROR_PREFIX, FAILURE_PREFIX))
+    return causes, last
 
 
 def _written(path: Path) -> int | None:

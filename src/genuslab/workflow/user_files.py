@@ -1,63 +1,57 @@
-"""The user's own files that a run reads: checked before any job starts, and known by checksum."""
+"""Checksums of the user's files. Snakemake goes by dates, and would miss an older replacement."""
 
-from collections.abc import Iterable, Iterator
+import hashlib
+import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from genuslab.config.settings import Config
-from genuslab.corpus.targets import read_targets
-from genuslab.errors import UserError
-from genuslab.files import ratings
-from genuslab.json_files import write_by_content
-from genuslab.mentions.noun_list import read_nouns
-from genuslab.workflow.checksums import remembered_checksums
+from genuslab.json_files import read_json, replace_json, write_by_content
+
+# A file that is changed twice within one tick of the disk's clock keeps its stamp.
+SETTLED_SECONDS = 2
 
 
 @dataclass(frozen=True)
 class UserFiles:
     paths: list[Path]
     work: Path
-    """The folder in which their checksums are remembered."""
-
-    def checksums(self, files: Iterable[Path | None]) -> dict[str, str]:
-        """Of those files that are the user's, and not made by a rule."""
-        return {str(path): self._all[str(path)] for path in files if str(path) in self._all}
-
-    def record(self) -> Path:
-        """A file of all checksums, which are too many for a command line."""
-        return write_by_content(self._all, self.work / "inputs")
+    """Their checksums are remembered in this folder."""
 
     @cached_property
-    def _all(self) -> dict[str, str]:
-        return remembered_checksums(self.paths, self.work / "checksums.json")
+    def checksums(self) -> dict[str, str]:
+        return _remembered(self.paths, self.work / "checksums.json")
+
+    def record(self) -> Path:
+        """Write each file's name and checksum down for the provenance, and return where."""
+        rows = [{"file": Path(path).name, "sha256": sha} for path, sha in self.checksums.items()]
+        return write_by_content(rows, self.work / "inputs")
+
+    def model_stamp(self, model: str) -> str:
+        """Return one checksum for all files of a model's folder, or nothing for a model's name."""
+        if not Path(model).is_absolute():
+            return ""
+        files = sorted(path for path in Path(model).rglob("*") if path.is_file())
+        checksums = _remembered(files, self.work / f"checksums-{Path(model).name}.json")
+        return hashlib.sha256("".join(checksums.values()).encode()).hexdigest()
 
 
-def checked_files(config: Config) -> Iterator[Path]:
-    """All but the corpora and the labels. A mistake in one is a UserError."""
-    studies = config.active_studies
-    if "change" in studies:
-        read_targets(config.change.targets)
-        yield config.change.targets
-        if rated := config.change.ratings:
-            ratings.read_ratings(rated.file, ratings.CHANGE)
-            yield rated.file
-    if config.lean_periods:
-        yield from _existing("lean", config.lean.files)
-    if config.has_mentions:
-        read_nouns(config.nouns.file)
-        yield config.nouns.file
-    if config.workbench:
-        yield from _existing("workbench", config.workbench.files)
-    if "ndl" in studies and (path := config.ndl.stereotypicality):
-        ratings.read_ratings(path, ratings.STEREOTYPICALITY)
-        yield path
-    if "instance_vectors" in studies and (path := config.instance_vectors.pretrained):
-        yield from _existing("instance_vectors.pretrained", [path])
+def file_checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _existing(setting: str, files: list[Path]) -> list[Path]:
-    for path in files:
-        if not path.is_file():
-            raise UserError(f"{setting}: there is no file {path}.")
-    return files
+def _remembered(files: Iterable[Path], memory: Path) -> dict[str, str]:
+    """Return the checksums, and read only the files that were touched since the last time."""
+    before, after, checksums = read_json(memory) if memory.exists() else {}, {}, {}
+    for path in dict.fromkeys(files):
+        status = path.stat()
+        # Unlike the date that users see, the time of the last change cannot be set back.
+        stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {path}"
+        checksums[str(path)] = before.get(stamp) or file_checksum(path)
+        if time.time() - status.st_ctime > SETTLED_SECONDS:
+            after[stamp] = checksums[str(path)]
+    if after != before:
+        replace_json(after, memory)
+    return checksums

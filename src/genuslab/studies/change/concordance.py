@@ -12,7 +12,7 @@ from genuslab.corpus.store import Sentences, Shard
 from genuslab.corpus.targets import Targets
 from genuslab.corpus.tokens import token_spans
 from genuslab.studies.change.sources import find_targets, tokens_in
-from genuslab.studies.results import concatenate, table_of
+from genuslab.studies.tables import concatenate, declared
 
 CHARACTERS_A_SIDE = 80
 LINES_A_NEIGHBOUR = 3
@@ -33,8 +33,7 @@ def concordance(
             for period, found in tokens.items()
         ]
     )
-    columns = ["target", "period", "year", "source", "doc_id", "title"]
-    return drawn[columns].join(lines_of(drawn, shards))
+    return drawn.join(lines_of(drawn, shards))[declared("concordance").columns]
 
 
 def neighbour_lines(
@@ -47,10 +46,9 @@ def neighbour_lines(
     seed: int,
 ) -> pd.DataFrame:
     """A few random lines of each `word` of `neighbours` in its `period`, to tell what it means."""
-    columns = "period word year source doc_id title"
     listed, lines = neighbours.dropna(subset="word"), min(lines, LINES_A_NEIGHBOUR)
     if listed.empty or not lines:
-        return table_of([], f"{columns} left form right")
+        return declared("neighbour_lines")
     wanted = Targets({word: word for word in listed["word"]}, targets.spellings)
     random, parts = np.random.default_rng(seed), []
 
@@ -67,7 +65,7 @@ def neighbour_lines(
             found = tokens_in(Period.named(period), tokens[tokens["word"].isin(own)], documents)
             parts.append(first_lots(found.assign(period=period)))
     drawn = first_lots(concatenate(parts)).sort_values(["period", "word", "year"], kind="stable")
-    return drawn[columns.split()].join(lines_of(drawn, shards))
+    return drawn.join(lines_of(drawn, shards))[declared("neighbour_lines").columns]
 
 
 def lines_of(tokens: pd.DataFrame, shards: list[Path]) -> pd.DataFrame:

@@ -1,7 +1,7 @@
 """Several models of one text, each from another random seed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,9 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from genuslab.config.change import Change
-from genuslab.corpus.periods import pair_folder
 from genuslab.json_files import read_json
+from genuslab.studies.change import Change, pair_folder
 from genuslab.studies.change.training import MANIFEST
 from genuslab.vectors.word_vectors import Vectors, unit_rows
 
@@ -39,30 +38,30 @@ class Saved:
 @dataclass(frozen=True)
 class Ensemble:
     members: Saved | list[Vectors]
-    """They have the same words, in the same order."""
+    """The members have the same words, in the same order."""
     counts: NDArray[np.int64]
-    """Tokens of each of those words."""
+    """Each of those words has so many tokens."""
     documents: int
     words: int
     note: str
-    """Why there is no model."""
+    """This says why there is no model, if there is none."""
 
     @cached_property
     def index(self) -> dict[str, int]:
-        """Each word's row."""
+        """This gives each word's row."""
         return self.members[0].index
 
     def __contains__(self, word: str) -> bool:
         return word in self.index
 
     def mean(self, words: list[str] | None = None) -> Vectors:
-        """Vectors whose cosines are the means of the members' cosines: of all words, or these."""
+        """Join the members, so that a cosine is the mean of theirs. `words` keeps only some."""
         rows = slice(None) if words is None else [self.index[word] for word in words]
         matrix = np.hstack([unit_rows(member.matrix[rows]) for member in self.members])
         return Vectors(list(self.index) if words is None else words, matrix)
 
     def neighbours(self, words: list[str], k: int) -> dict[str, list[Neighbour]]:
-        """The k nearest to each word, by mean cosine."""
+        """Return the k words that are nearest to each of these, by mean cosine."""
         if not words:
             return {}
         lists = [{word: dict(each.neighbours(word, k)) for word in words} for each in self.members]
@@ -76,6 +75,7 @@ class Ensemble:
         }
 
 
+Ensembles = dict[tuple[Any, ...], Ensemble]
 Shuffled = dict[tuple[str, str], list[tuple[Ensemble, Ensemble]]]
 
 
@@ -83,14 +83,14 @@ def load_shuffled(folders: list[Path], settings: Change) -> Shuffled:
     pairs = {}
     for pair in settings.shuffled_pairs:
         own = [folder for folder in folders if folder.parent.name == pair_folder(*pair)]
-        models = load_ensembles(own, by=["period", "shuffle"])
+        models = load_ensembles(own, by=("period", "shuffle"))
         numbers = range(1, settings.shuffles + 1)
         pairs[pair] = [(models[pair[0], n], models[pair[1], n]) for n in numbers]
     return pairs
 
 
-def load_ensembles(folders: Iterable[Path], by: list[str]) -> dict[tuple[Any, ...], Ensemble]:
-    """The models that `Trainer` wrote, grouped by these fields of their records."""
+def load_ensembles(folders: Iterable[Path], by: Sequence[str] = ("period", "without")) -> Ensembles:
+    """Group the models that `Trainer` wrote: by default, by period and by the source left out."""
     groups = defaultdict(list)
     for folder in folders:
         for record in read_json(folder / MANIFEST):

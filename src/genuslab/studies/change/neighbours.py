@@ -1,15 +1,16 @@
-"""The targets' nearest neighbours, period by period."""
+"""The targets' nearest neighbours in each period, with and without a dominant source."""
 
 from collections.abc import Collection, Iterator
 from itertools import combinations
 
 import pandas as pd
 
-from genuslab.config.change import Change
 from genuslab.corpus.periods import Period
 from genuslab.corpus.targets import Targets
-from genuslab.studies.change.ensembles import Ensemble
-from genuslab.studies.results import Row, Tables, table_of
+from genuslab.studies.change import Change
+from genuslab.studies.change.ensembles import Ensemble, Ensembles
+from genuslab.studies.change.sources import dominant_sources
+from genuslab.studies.tables import Row, Tables, concatenate, declared
 
 # Magd's neighbours in the study, as shown in Dominic Schmitz's talk of 20 October 2025. Each
 # list is compared with our period that holds the year in the middle of its half-century.
@@ -27,7 +28,7 @@ def neighbour_tables(
     settings: Change,
     min_count: int,
 ) -> Tables:
-    """`models` and the targets' `tokens` are by period."""
+    """Count the targets and list their neighbours, given each period's models and tokens."""
     periods = [
         [period, model.documents, model.words, len(model.counts), model.note]
         for period, model in models.items()
@@ -42,19 +43,12 @@ def neighbour_tables(
             counts.append({"target": name, "period": period, "tokens": size, "note": note})
             neighbours += [counts[-1] | row for row in near[period][word]]
     return {
-        "periods": pd.DataFrame(
-            periods, columns=["period", "documents", "words", "vocabulary", "note"]
-        ),
-        "targets": table_of(counts, "target period tokens note"),
-        "neighbours": table_of(
-            neighbours, "target period rank word similarity stability tokens note"
-        ).astype({"rank": "Int64"}),
-        "target_similarity": table_of(
-            _target_similarities(models, targets), "target other period similarity"
-        ),
-        "published_neighbours": table_of(
-            _published(models, targets),
-            "published_period published_rank word period rank similarity vocabulary note",
+        "periods": pd.DataFrame(periods, columns=declared("periods").columns),
+        "targets": declared("targets", counts),
+        "neighbours": declared("neighbours", neighbours).astype({"rank": "Int64"}),
+        "target_similarity": declared("target_similarity", _target_similarities(models, targets)),
+        "published_neighbours": declared(
+            "published_neighbours", _published(models, targets)
         ).astype({"rank": "Int64", "vocabulary": "Int64"}),
     }
 
@@ -70,7 +64,7 @@ def token_note(no_model: str, tokens: int, settings: Change, min_count: int) -> 
 def neighbour_rows(
     model: Ensemble | None, words: Collection[str], settings: Change
 ) -> dict[str, list[Row]]:
-    """For each word. A missing one has one empty row, which carries the note."""
+    """List each word's neighbours. A word without a vector gets one empty row, for its note."""
     rows: dict[str, list[Row]] = {word: [{}] for word in words}
     if model is None:
         return rows
@@ -97,7 +91,7 @@ def _target_similarities(models: dict[str, Ensemble], targets: Targets) -> Itera
 
 
 def _published(models: dict[str, Ensemble], targets: Targets) -> Iterator[Row]:
-    """Where the published neighbours rank among ours."""
+    """Say where the published neighbours rank among ours."""
     if PUBLISHED_TARGET not in targets.words.values():
         return
     for (label, year), words in PUBLISHED_NEIGHBOURS.items():
@@ -115,3 +109,73 @@ def _published(models: dict[str, Ensemble], targets: Targets) -> Iterator[Row]:
         for rank, word in enumerate(words.split(), start=1):
             found = ours.get(targets.spellings.get(word, word), {"note": missing})
             yield {"published_period": label, "published_rank": rank, "word": word} | shared | found
+
+
+def source_tables(
+    models: Ensembles,
+    tokens: dict[str, pd.DataFrame],
+    targets: Targets,
+    settings: Change,
+    min_count: int,
+) -> Tables:
+    """Count who supplies each target's tokens, and list its neighbours without a main source."""
+    reruns = []
+    for name, word in targets.words.items():
+        for period, found in tokens.items():
+            for _, source, supplied, remaining in dominant_sources(
+                found[found["word"] == word]
+            ).to_numpy():
+                if word not in models[period, ""]:
+                    continue
+                model = models.get((period, source)) if remaining >= min_count else None
+                row = {"target": name, "period": period, "source": source, "supplied": supplied}
+                note = token_note(model.note if model else "", remaining, settings, min_count)
+                row |= {"tokens": remaining, "note": note}
+                reruns += [row | each for each in neighbour_rows(model, [word], settings)[word]]
+    return {
+        "target_sources": declared("target_sources", _shares(tokens, targets)),
+        "neighbours_without_source": declared("neighbours_without_source", reruns).astype(
+            {"rank": "Int64"}
+        ),
+    }
+
+
+def _shares(tokens: dict[str, pd.DataFrame], targets: Targets) -> Iterator[Row]:
+    for name, word in targets.words.items():
+        for period, found in tokens.items():
+            own = found[found["word"] == word]
+            for kind in ("source", "genre"):
+                groups = own[own[kind] != ""].groupby(kind)["doc_id"].agg(["size", "nunique"])
+                ordered = groups.sort_values("size", ascending=False, kind="stable")
+                for value, size, documents in ordered.itertuples():
+                    row = {"target": name, "period": period, "kind": kind, "name": value}
+                    yield row | {"tokens": size, "documents": documents, "share": size / len(own)}
+
+
+def all_lists(tables: Tables) -> pd.DataFrame:
+    """Join the lists from all text, whose `source` is empty, and those without a source."""
+    return concatenate(
+        [tables["neighbours"].assign(source=""), tables["neighbours_without_source"]]
+    )
+
+
+def other_neighbours(
+    model: str, ensembles: Ensembles, main: Tables, targets: Targets, settings: Change
+) -> pd.DataFrame:
+    """List another model's neighbours wherever the main model, whose tables are `main`, has any."""
+    lists, words = all_lists(main), targets.words
+    near = {
+        text: neighbour_rows(ensembles.get(text), [words[name] for name in set(names)], settings)
+        for text, names in lists.groupby(["period", "source"])["target"]
+    }
+    rows = [
+        {"model": model, "target": name, "period": period, "without": source}
+        | row
+        | {"shared": row["word"] in set(theirs["word"])}
+        for (name, period, source), theirs in lists.groupby(
+            ["target", "period", "source"], sort=False
+        )
+        for row in near[period, source][words[name]]
+        if row
+    ]
+    return declared("neighbours_other_models", rows)

@@ -3,15 +3,15 @@
 import numpy as np
 import pandas as pd
 
-from genuslab.config.genericity import Ndl
 from genuslab.mentions.classes import NUMBERS, SPECIFIC_FEMININE
 from genuslab.mentions.paradigms import Paradigm, paradigm_of
 from genuslab.mentions.sampling import CELL, complete
-from genuslab.stats.multinomial import multinomial_regression
-from genuslab.studies.genericity import headed
+from genuslab.stats.regression import multinomial_regression
+from genuslab.studies.genericity.comparison import headed
+from genuslab.studies.ndl import Ndl
 from genuslab.studies.ndl.events import CorpusEvents
 from genuslab.studies.ndl.shared_cues import Learned
-from genuslab.studies.results import Tables, stack
+from genuslab.studies.tables import Tables, stack
 from genuslab.vectors.ndl import learn_rows
 from genuslab.vectors.ndl.ldl import MEASURES, comprehension
 

@@ -7,24 +7,30 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from genuslab.config.genericity import Ndl
 from genuslab.corpus.parsing import NOUN_FEATURES
 from genuslab.corpus.store import Sentences, Shard
 from genuslab.corpus.tokens import Types
 from genuslab.corpus.words import LEFT_OUT, WordView
+from genuslab.mentions.classes import GENERIC_MASCULINE, SPECIFIC_FEMININE, SPECIFIC_MASCULINE
 from genuslab.mentions.contexts import Hidden
 from genuslab.mentions.finding import index_of
+from genuslab.studies.ndl import Ndl
 from genuslab.vectors.ndl import Events
 
 Ids = NDArray[np.int64]
 
 # An event and one of its cues are packed into one number, so that one sort orders both.
 _CUE_BITS = 32
+_FEATURES: dict[str, tuple[str, str]] = {
+    GENERIC_MASCULINE: ("generic", "masculine"),
+    SPECIFIC_MASCULINE: ("specific", "masculine"),
+    SPECIFIC_FEMININE: ("specific", "feminine"),
+}
 
 
 def feature_cues(class_: str, number: str) -> list[str]:
-    """Genericity, genus and number. No word has angle brackets."""
-    return [f"<{feature}>" for feature in (*class_.split("_"), number)]
+    """Return the cues for genericity, genus and number. No word has angle brackets."""
+    return [f"<{feature}>" for feature in (*_FEATURES[class_], number)]
 
 
 def ndl_words(shards: list[Path], nouns: Iterable[str], settings: Ndl) -> WordView:

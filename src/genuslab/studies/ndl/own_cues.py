@@ -4,20 +4,27 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from genuslab.config.genericity import Ndl
 from genuslab.corpus.words import WordView
-from genuslab.mentions.classes import ANCHORS, COMPARED, GENERIC_MASCULINE, NUMBERS
+from genuslab.mentions.classes import (
+    ANCHORS,
+    CONTROLLED,
+    GENERIC_MASCULINE,
+    NUMBERS,
+    PUBLISHED_CLASSES,
+)
 from genuslab.mentions.contexts import hidden_by
-from genuslab.stats.intervals import FEWEST_NOUNS, mean_interval
+from genuslab.stats.estimates import FEWEST_NOUNS, mean_interval
 from genuslab.stats.similarity import too_few
-from genuslab.studies.conditions import CONTROLLED, mentions_for
+from genuslab.stats.verdicts import Verdict, lean
+from genuslab.studies.genericity.conditions import mentions_for
+from genuslab.studies.ndl import Ndl
 from genuslab.studies.ndl.events import CorpusEvents
-from genuslab.studies.results import Row, Tables, table_of
+from genuslab.studies.tables import Row, Tables, declared
 from genuslab.vectors.ndl import learn_rows
 from genuslab.vectors.word_vectors import unit_rows
 
 MIXED = "mixed"
-GROUPS = [*COMPARED, MIXED]
+GROUPS = [*PUBLISHED_CLASSES, MIXED]
 FEWEST_MENTIONS = 4
 
 
@@ -65,8 +72,7 @@ def own_cue_tables(
         g, m, f, mixed = unit_rows(rows.astype(np.float64)).reshape(len(GROUPS), len(by_noun), -1)
         by_noun["generic"], by_noun["mixed"] = ((each * (m - f)).sum(axis=1) for each in (g, mixed))
     tests = [_test(by_noun[by_noun["number"] == number], number) for number in NUMBERS]
-    columns = "number value low high p generic mixed nouns mentions finding note"
-    return {"ndl_own_cues": table_of(tests, columns), "ndl_own_cues_by_noun": by_noun}
+    return {"ndl_own_cues": declared("ndl_own_cues", tests), "ndl_own_cues_by_noun": by_noun}
 
 
 def _test(nouns: pd.DataFrame, number: str) -> Row:
@@ -74,10 +80,8 @@ def _test(nouns: pd.DataFrame, number: str) -> Row:
     row["mentions"] = len(GROUPS) * int(nouns["mentions_a_class"].sum())
     if len(nouns) < FEWEST_NOUNS:
         note = too_few(len(nouns), "all three classes, with anchors to hold out,", number)
-        return row | {"finding": "cannot be told", "note": note}
+        return row | {"finding": Verdict.CANNOT_BE_TOLD, "note": note}
     differences = nouns["generic"] - nouns["mixed"]
     row |= mean_interval(differences) | nouns[["generic", "mixed"]].mean().to_dict()
-    finding = (
-        "leans male" if row["low"] > 0 else "leans female" if row["high"] < 0 else "no lean shown"
-    )
-    return row | {"p": stats.ttest_1samp(differences, 0).pvalue, "finding": finding}
+    p = stats.ttest_1samp(differences, 0).pvalue
+    return row | {"p": p, "finding": lean(row["low"], row["high"])}

@@ -7,11 +7,16 @@ import pandas as pd
 
 from genuslab.mentions.classes import GENERIC_MASCULINE
 from genuslab.mentions.sampling import CELL, SELECTIONS, selected
-from genuslab.stats.similarity import noun_similarities
+from genuslab.stats.similarity import COMPARISONS, noun_similarities
 from genuslab.stats.tsne import tsne_map
-from genuslab.studies.genericity import compare_classes, headed, label_sources, mapped_selection
+from genuslab.studies.genericity.comparison import (
+    compare_classes,
+    headed,
+    label_sources,
+    mapped_selection,
+)
 from genuslab.studies.ndl.events import CorpusEvents, Ids, feature_cues
-from genuslab.studies.results import Tables, stack
+from genuslab.studies.tables import Tables, stack
 from genuslab.vectors.ndl import Events, learn_rows
 from genuslab.vectors.word_vectors import Matrix
 
@@ -57,7 +62,7 @@ def shared_cue_tables(
         by_noun = noun_similarities(cells, vectors)
         counts = cells.set_index(CELL)["mentions"]
         by_noun["mentions"] = [
-            sum(counts[row.noun, row.number, each] for each in row.comparison.split("~"))
+            sum(counts[row.noun, row.number, each] for each in COMPARISONS[row.comparison])
             for row in by_noun.itertuples()
         ]
         tables = compare_classes(by_noun) | {"ndl_cues": cue_counts}

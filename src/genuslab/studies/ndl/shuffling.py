@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import pandas as pd
 
-from genuslab.config.genericity import Ndl
-from genuslab.mentions.classes import COMPARED, NUMBERS, SPECIFIC_FEMININE
+from genuslab.mentions.classes import NUMBERS, PUBLISHED_CLASSES, SPECIFIC_FEMININE
 from genuslab.mentions.sampling import complete, selected
 from genuslab.progress import track
-from genuslab.stats.intervals import FEWEST_NOUNS, LEVEL
+from genuslab.stats.estimates import FEWEST_NOUNS, LEVEL
 from genuslab.stats.similarity import too_few
+from genuslab.studies.ndl import Ndl
 from genuslab.studies.ndl.events import CorpusEvents, Ids
 from genuslab.studies.ndl.shared_cues import cells_of, cued, feature_ids, summands
-from genuslab.studies.results import Row, Tables, table_of
+from genuslab.studies.tables import Row, Tables, declared
 from genuslab.vectors.ndl import Events
 from genuslab.vectors.ndl.shuffled import shuffled_rows
 
@@ -35,9 +35,8 @@ def shuffle_tables(corpus: CorpusEvents, sample: pd.DataFrame, settings: Ndl, se
             row |= permutation_test(values[number].to_numpy()) | {"note": ""}
         rows.append(row)
     shuffled = values.iloc[1:].rename_axis("permutation").reset_index()
-    columns = "number value shuffled_mean shuffled_low shuffled_high p permutations nouns note"
     return {
-        "ndl_shuffle_test": table_of(rows, columns).astype({"permutations": "Int64"}),
+        "ndl_shuffle_test": declared("ndl_shuffle_test", rows).astype({"permutations": "Int64"}),
         "ndl_shuffles": shuffled.melt("permutation", var_name="number").astype({"value": float}),
     }
 
@@ -101,10 +100,10 @@ def _retrain(
     corpus: CorpusEvents, mentions: pd.DataFrame, cells: pd.DataFrame, settings: Ndl, seed: int
 ) -> pd.DataFrame:
     """generic~masculine minus generic~feminine by number: as labelled, then after each shuffle."""
-    cells = cells.assign(order=cells["class"].map(COMPARED.index))
+    cells = cells.assign(order=cells["class"].map(PUBLISHED_CLASSES.index))
     cells = cells.sort_values(["number", "noun", "order"])
-    numbers = cells["number"].to_numpy()[:: len(COMPARED)]
-    sums = summands(corpus, cells).reshape(len(numbers), len(COMPARED), -1)
+    numbers = cells["number"].to_numpy()[:: len(PUBLISHED_CLASSES)]
+    sums = summands(corpus, cells).reshape(len(numbers), len(PUBLISHED_CLASSES), -1)
     places, features = corpus.events_of(mentions), feature_ids(corpus, mentions)
     feminine = mentions["class"] == SPECIFIC_FEMININE
     strata = mentions.groupby(["noun", "number", feminine]).ngroup().to_numpy()

@@ -7,9 +7,9 @@ from typing import Protocol
 import numpy as np
 import pandas as pd
 
-from genuslab.config.senses import Senses
 from genuslab.stats.clusters import FOLDS, find_clusters
-from genuslab.studies.results import Row, Tables, table_of
+from genuslab.studies.senses import Senses
+from genuslab.studies.tables import Row, Tables, declared
 from genuslab.vectors.word_vectors import Matrix
 
 # Between centres of vectors of length 1. A smaller gap can be real and still mean nothing, like
@@ -18,12 +18,6 @@ LEAST_DISTANCE = 0.25
 WORDS_SHOWN = 8
 # Substitutes are sought for so many of a cluster's most typical uses.
 TYPICAL_USES = 30
-
-_SENSES = (
-    "kind word sense tokens share documents gap context_words substitutes "
-    "source source_share form form_share note"
-)
-_LINES = "kind word sense rank typical group source doc_id left form right"
 
 
 class Model(Protocol):
@@ -39,11 +33,7 @@ class Model(Protocol):
 
 
 def empty_tables() -> Tables:
-    return {
-        "senses": table_of([], _SENSES),
-        "sense_shares": table_of([], "kind word group sense tokens total share"),
-        "sense_lines": table_of([], _LINES),
-    }
+    return {name: declared(name) for name in ("senses", "sense_shares", "sense_lines")}
 
 
 def sense_tables(
@@ -63,7 +53,7 @@ def sense_tables(
             f"{settings.min_tokens} (senses.min_tokens) in {FOLDS}"
         )
         row = heading | {"tokens": len(uses), "documents": texts, "note": note}
-        return empty_tables() | {"senses": table_of([row], _SENSES).astype({"sense": "Int64"})}
+        return empty_tables() | {"senses": declared("senses", [row]).astype({"sense": "Int64"})}
 
     found = find_clusters(vectors, uses["text"], settings.max_clusters, seed, LEAST_DISTANCE)
     uses = uses.assign(sense=found.labels + 1, typicality=found.typicality)
@@ -82,9 +72,11 @@ def sense_tables(
             | _largest(own, "form")
         )
     return {
-        "senses": table_of(senses, _SENSES).astype({"sense": "Int64"}),
-        "sense_shares": _shares(uses).assign(**heading)[empty_tables()["sense_shares"].columns],
-        "sense_lines": uses.assign(**heading)[_LINES.split()].astype({"group": "str"}),
+        "senses": declared("senses", senses).astype({"sense": "Int64"}),
+        "sense_shares": _shares(uses).assign(**heading)[declared("sense_shares").columns],
+        "sense_lines": uses.assign(**heading)[declared("sense_lines").columns].astype(
+            {"group": "str"}
+        ),
     }
 
 

@@ -4,11 +4,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from genuslab.config.genericity import Bert
-from genuslab.config.models import Precision
+from genuslab.config.models import Encoding, Precision
 from genuslab.mentions.contexts import Context, Hidden, text_contexts
+from genuslab.studies.senses.instances import PROPOSALS, is_substitute
 from genuslab.studies.senses.role_nouns import citation_form
-from genuslab.studies.senses.uses import PROPOSALS, is_substitute
 from genuslab.vectors.bert.encoder import Encoder
 from genuslab.vectors.word_vectors import Matrix, unit_rows
 from genuslab.workbench.substitutes.masked import MaskedModel
@@ -18,7 +17,7 @@ class Encoded:
     """Each use is encoded with `window` words a side, within its sentence."""
 
     def __init__(self, folder: Path, precision: Precision, shards: list[Path], window: int) -> None:
-        self._encoder = Encoder(folder, Bert(precision=precision))
+        self._encoder = Encoder(folder, Encoding(precision=precision))
         self._proposer, self._shards, self._window = MaskedModel(folder), shards, window
 
     def placed(self, uses: pd.DataFrame, hidden: Hidden | None = None) -> pd.DataFrame:

@@ -14,9 +14,9 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from genuslab.corpus.function_words import FUNCTION_WORDS
 from genuslab.corpus.store import Shard
 from genuslab.corpus.words import LEFT_OUT, WordView
-from genuslab.studies.senses.uses import PROPOSALS, is_substitute
 from genuslab.vectors.word_vectors import Matrix, Vectors, unit_rows
 
 # The weight of a context word that is no collocate.
@@ -24,6 +24,14 @@ LEAST_WEIGHT = 0.1
 # A short source's mean is drawn towards its period's, as if it had so many more words of that.
 PRIOR_WORDS = 2000
 CANDIDATES = 200
+PROPOSALS = 5
+"""So many substitutes are proposed for each use."""
+
+
+def is_substitute(other: str, word: str) -> bool:
+    """The word's compounds would fill every list, and say nothing new."""
+    other = other.lower()
+    return other.isalpha() and word.lower() not in other and other not in FUNCTION_WORDS
 
 
 def row_in(vectors: Vectors, word: str) -> int:

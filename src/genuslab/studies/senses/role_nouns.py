@@ -5,17 +5,16 @@ from pathlib import Path
 
 import pandas as pd
 
-from genuslab.config.senses import Senses
+from genuslab.corpus.store import all_documents
 from genuslab.corpus.words import WordView
 from genuslab.mentions.classes import COMPARED, NUMBERS
 from genuslab.mentions.names import HONORIFICS, is_first_name
 from genuslab.mentions.noun_list import known_nouns
-from genuslab.studies.change.sources import sourced_documents
+from genuslab.studies.senses import Senses
 from genuslab.studies.senses.instances import Instances, survey_space
 from genuslab.studies.senses.uses import uses_of
 from genuslab.vectors.word_vectors import Vectors
 
-KIND = "role_noun"
 SPACE = "modern"
 GROUPS = [f"{name} {number}" for name in COMPARED for number in NUMBERS]
 
@@ -61,5 +60,5 @@ def citation_form(word: str) -> str:
 
 
 def noun_instances(vectors: Vectors, shards: list[Path], corpus: WordView) -> Instances:
-    documents = sourced_documents(shards, "file")
+    documents = all_documents(shards).assign(source=lambda table: table["file"])
     return Instances({SPACE: survey_space(vectors, shards, corpus, documents)}, citation_form)

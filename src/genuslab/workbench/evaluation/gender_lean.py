@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from genuslab.config import workbench
+from genuslab.config import evaluation
 from genuslab.config.evaluation import Evaluation
 from genuslab.errors import UserError
-from genuslab.stats.intervals import LEVEL
+from genuslab.stats.estimates import LEVEL
 from genuslab.vectors.word_vectors import Matrix, Vectors
 from genuslab.workbench.evaluation.item_files import WordList, spellings_of
 from genuslab.workbench.evaluation.scoring import Matcher
 
-ADJECTIVES, WOMEN, MEN = workbench.Lean().files
+ADJECTIVES, WOMEN, MEN = evaluation.Lean().files
 FEWEST = {"words": 5, "women": 1, "men": 1}
 BASELINE_WORDS = 1000
 

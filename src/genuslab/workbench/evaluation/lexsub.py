@@ -17,7 +17,7 @@ from genuslab.corpus.paragraph import composed
 from genuslab.errors import UserError
 from genuslab.files.text import lines, read_text
 from genuslab.progress import say
-from genuslab.stats.intervals import LEVEL
+from genuslab.stats.estimates import LEVEL
 from genuslab.workbench.substitutes.loading import is_latent, load_substitute_model
 from genuslab.workbench.substitutes.uses import Scored, SubstituteModel, Substitutes, Use
 

@@ -1,0 +1,98 @@
+nouns:
+  row: role noun
+  columns:
+    noun:
+    origin: "`list`, or `corpus` if it was added for being frequent"
+    found_masculine: tokens of its masculine forms
+    found_feminine_singular: tokens of its feminine singular
+    found_feminine_plural: tokens of its feminine plural
+    found_inclusive: tokens of its inclusive forms
+    found_adjectival: tokens of a noun that is declined like an adjective
+    found: all of its tokens
+    parsed: those that were parsed and labelled
+    generic_masculine: &in_class parsed tokens of this class
+    specific_masculine: *in_class
+    specific_feminine: *in_class
+    pair: *in_class
+    inclusive: *in_class
+    name: *in_class
+    undecided: *in_class
+    homograph: parsed tokens that are another word of the same spelling
+    note:
+classes:
+  row: noun, number and compared class
+  columns:
+    noun:
+    number:
+    class:
+    parsed: &parsed mentions that were parsed
+    matched: &matched those in the matched sample
+    unmatched: &unmatched those in the unmatched sample
+    note: why the matched sample has none
+evidence:
+  row: class, number and evidence
+  columns: {class: , number: , evidence: &evidence the sign that the label rests on, parsed: *parsed, matched: *matched, unmatched: *unmatched}
+mentions:
+  row: parsed mention
+  quotes_corpus: true
+  columns:
+    file:
+    doc_id:
+    genre: the document's genre
+    sentence:
+    start:
+    end:
+    form:
+    noun:
+    gender: the form's grammatical gender
+    number:
+    class:
+    evidence: *evidence
+    referent: the surname of the person who is meant
+    labelled_by: "`people` or `rules`"
+    matched: whether it is in the matched sample
+    unmatched: whether it is in the unmatched sample
+annotators:
+  row: annotator
+  columns: {annotator: &annotator who labelled, labels: their labels, used: those that are used}
+label_problems:
+  row: label that does not match the corpus as it is
+  columns:
+    file: &sheet the file of labels
+    line: &line the label's row in it
+    form:
+    class:
+    used: whether it is used even so
+    status: what is amiss
+agreement:
+  row: scope
+  columns:
+    scope: all classes, or only the choice between generic and specific masculine
+    alpha: Krippendorff's alpha, nominal
+    mentions: mentions with two or more annotators
+    note:
+disagreements:
+  row: label of a disputed mention
+  quotes_corpus: true
+  columns:
+    mention: a number that the labels of one mention share
+    annotator: *annotator
+    class: the class that they gave
+    number: the number that they gave
+    referent: the referent that they gave
+    file: *sheet
+    line: *line
+    doc_id:
+    sentence:
+    start:
+    end:
+    form:
+rule_scores:
+  row: class and number that people gave
+  columns:
+    class:
+    number:
+    mentions:
+    right: those where the rules agree
+    wrong: those where they give another class
+    abstained: those where they abstain
