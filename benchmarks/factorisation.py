@@ -14,7 +14,7 @@ import numpy as np
 from sklearn.decomposition import non_negative_factorization
 from threadpoolctl import threadpool_limits
 
-from genuslab.config.context import LatentWeighting
+from genuslab.config.workbench import LatentWeighting
 from genuslab.workbench.substitutes.space import read_space
 from genuslab.workbench.substitutes.training import Table, random_start
 

@@ -11,12 +11,12 @@ import zlib
 
 import pandas as pd
 
-from genuslab.config.pretrained import default_cache
 from genuslab.corpus.sentences import split_sentences
 from genuslab.corpus.spacy_model import fetch_pipeline
 from genuslab.corpus.tokens import Tokeniser, token_spans
 from genuslab.mentions.labelling import Labeller
 from genuslab.mentions.noun_list import known_nouns
+from genuslab.resources import default_cache
 
 DECISIONS = {"generic_masculine": "generic", "specific_masculine": "specific"}
 

@@ -131,9 +131,9 @@ class Inputs:
 
     @kept(".npz")
     def latent_model(self, path):
-        from genuslab.config.context import LatentWeighting
-        from genuslab.config.pretrained import default_cache
+        from genuslab.config.workbench import LatentWeighting
         from genuslab.corpus.tokenising import write_shard
+        from genuslab.resources import default_cache
         from genuslab.studies.workbench.steps import latent_model, parse
         from genuslab.workflow.steps import fetch_pipeline
 

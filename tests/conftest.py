@@ -6,9 +6,9 @@ from hypothesis import settings
 from support import DATA, genuslab
 from support.small_study import write_study
 
-from genuslab.config.pretrained import default_cache
 from genuslab.corpus.spacy_model import fetch_pipeline
 from genuslab.corpus.tokenising import write_shard
+from genuslab.resources import default_cache
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

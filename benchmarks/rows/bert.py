@@ -13,14 +13,14 @@ from transformers import AutoModel, AutoTokenizer, logging
 
 from genuslab import token_vectors
 from genuslab.config.models import Encoding
-from genuslab.config.pretrained import default_cache
 from genuslab.corpus.sentences import split_sentences
 from genuslab.corpus.tokens import Tokeniser, token_spans
 from genuslab.mentions.noun_list import known_nouns
 from genuslab.progress import say
+from genuslab.resources import default_cache
 from genuslab.vectors.bert import loading
-from genuslab.vectors.bert.download import encoder_folder
 from genuslab.vectors.bert.encoder import PIECES_IN_BATCH
+from genuslab.vectors.bert.loading import encoder_folder
 from genuslab.vectors.bert.pieces import find_targets
 from genuslab.vectors.word_vectors import unit_rows
 from rows.race import Row, agree

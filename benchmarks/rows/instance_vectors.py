@@ -23,7 +23,7 @@ from genuslab.corpus.tokenising import write_shard
 from genuslab.corpus.words import WordView
 from genuslab.mentions.contexts import word_windows
 from genuslab.studies.instance_vectors import InstanceVectors
-from genuslab.vectors.static.instance import instance_vectors
+from genuslab.vectors.instance import instance_vectors
 from rows.race import Row, agree, timed
 
 MENTIONS, WORDS = 100_000, 1_000_000

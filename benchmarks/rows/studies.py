@@ -23,8 +23,7 @@ from genuslab.mentions.sampling import CELL, selected
 from genuslab.stats.similarity import noun_similarities
 from genuslab.studies.ndl.events import feature_cues
 from genuslab.studies.ndl.shared_cues import cued
-from genuslab.vectors.bert.download import encoder_folder
-from genuslab.vectors.bert.loading import resolve_precision
+from genuslab.vectors.bert.loading import encoder_folder, resolve_precision
 from genuslab.vectors.word_vectors import unit_rows
 from rows import plain_gensim
 from rows.bert import load_stock, stock_vectors

@@ -1,23 +1,7 @@
-"""Importing no more than is needed, since torch and numba take seconds to load."""
+"""Importing no more than is needed, since torch takes seconds to load."""
 
 import sys
-from collections.abc import Callable, Mapping
 from importlib import import_module
-from typing import Any
-
-
-def on_first_use(package: str, homes: Mapping[str, str]) -> Callable[[str], Any]:
-    """Make the package's `__getattr__`. `homes` has each name's module within the package.
-
-    No module of the package may have one of these names, or it would take its place.
-    """
-
-    def attribute(name: str) -> Any:
-        if name not in homes:
-            raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        return getattr(import_module(f"{package}.{homes[name]}"), name)
-
-    return attribute
 
 
 def import_spacy_without_torch() -> None:

@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 import pytest
 
 from genuslab.config.settings import Demo
-from genuslab.demo.generate import write_corpora
+from genuslab.demo import write_corpora
 from genuslab.demo.historical import COMPANIES, OLD_SPELLINGS
 from genuslab.demo.lexicon import MOUNTAINS, ROLE_NOUNS, SEA, Activity, determiner
 
@@ -160,7 +160,7 @@ def test_the_seed_alone_decides_the_bytes(tmp_path):
     script = (
         "import sys; from pathlib import Path\n"
         "from genuslab.config.settings import Demo\n"
-        "from genuslab.demo.generate import write_corpora\n"
+        "from genuslab.demo import write_corpora\n"
         "write_corpora(*map(Path, sys.argv[2:]), Demo(documents=50, period_words=2000), "
         "int(sys.argv[1]))"
     )

@@ -37,7 +37,7 @@ from genuslab.files.tables import read_rows
 from genuslab.files.text import lines, read_text
 from genuslab.mentions.contexts import text_contexts
 from genuslab.mentions.finding import find_candidates
-from genuslab.vectors.bert.download import fetch_encoder
+from genuslab.vectors.bert.loading import fetch_encoder
 from genuslab.workflow.config_file import load_config
 
 MEMORY = 600_000_000

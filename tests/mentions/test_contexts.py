@@ -13,7 +13,7 @@ from genuslab.corpus.tokens import Types
 from genuslab.corpus.words import WordView
 from genuslab.mentions.contexts import text_contexts, word_contexts
 from genuslab.mentions.finding import find_candidates
-from genuslab.vectors.static.instance import instance_vectors
+from genuslab.vectors.instance import instance_vectors
 from genuslab.vectors.word_vectors import Subwords
 
 

@@ -14,7 +14,7 @@ from genuslab.corpus import tokenising
 from genuslab.mentions.classes import COMPARED
 from genuslab.mentions.finding import find_candidates
 from genuslab.studies.ndl import Ndl
-from genuslab.studies.ndl.comprehension import comprehension_tables
+from genuslab.studies.ndl.comprehension import comprehension, comprehension_tables
 from genuslab.studies.ndl.events import CorpusEvents, ndl_words
 from genuslab.studies.ndl.own_cues import MIXED, equal_groups, own_cue_tables
 from genuslab.studies.ndl.shared_cues import labelled_events, learn_classes, shared_cue_tables
@@ -24,7 +24,6 @@ from genuslab.studies.ndl.shuffling import (
     shuffled_order,
     shuffled_orders,
 )
-from genuslab.vectors.ndl.ldl import comprehension
 
 GENERIC, MAN, WOMAN = COMPARED
 TEXT = ["Jeder Arzt hilft, hilft!", "Es regnet.", "Des Arztes Hund hilft.", "Die Ärztin liest."]

@@ -8,7 +8,7 @@ import numpy as np
 from support.small_study import RESULTS
 
 from genuslab import Vectors
-from genuslab.config.context import LatentWeighting
+from genuslab.config.workbench import LatentWeighting
 from genuslab.corpus.tokenising import write_shard
 from genuslab.resources import CONFIGS
 from genuslab.studies.workbench.steps import latent_model, parse

@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 import yaml
 
 from genuslab.config.settings import Demo
-from genuslab.demo.generate import write_corpora
+from genuslab.demo import write_corpora
 
 MARKUP = "<b>&amp; {x}"
 RESULTS = "results/mine"

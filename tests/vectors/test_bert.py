@@ -14,11 +14,15 @@ from support.tiny_bert import LETTERS, POSITIONS, save_model
 
 from genuslab import UserError, token_vectors
 from genuslab.config.models import Encoding
-from genuslab.config.pretrained import default_cache
+from genuslab.resources import default_cache
 from genuslab.vectors.bert import loading
-from genuslab.vectors.bert.download import encoder_folder, fetch_encoder
 from genuslab.vectors.bert.encoder import Encoder
-from genuslab.vectors.bert.loading import resolve_precision, usable_device
+from genuslab.vectors.bert.loading import (
+    encoder_folder,
+    fetch_encoder,
+    resolve_precision,
+    usable_device,
+)
 
 
 @pytest.fixture(scope="module")

@@ -10,11 +10,11 @@ from genuslab.cli import app
 from genuslab.config.models import MODELS, Counts, Glove, NdlModel
 from genuslab.corpus import tokenising
 from genuslab.corpus.words import WordView
+from genuslab.vectors import cooccurrences
+from genuslab.vectors.cooccurrences import weighted
 from genuslab.vectors.models import glove, train, train_or_refuse
 from genuslab.vectors.models.counts import reduced
-from genuslab.vectors.static import cooccurrences
-from genuslab.vectors.static.cooccurrences import weighted
-from genuslab.vectors.static.training import train_vectors
+from genuslab.vectors.training import train_vectors
 
 TOPICS = ["Wissenschaftlerin Labor Probe Formel".split(), "Lehrer:innen Tafel Heft Pause".split()]
 SMALL = [

@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 
 from genuslab import UserError, Vectors, evaluation
 from genuslab.cli import evaluate
-from genuslab.config.evaluation import Evaluation
+from genuslab.config.workbench import Evaluation
 from genuslab.vectors.word_vectors import Subwords
 from genuslab.workbench.evaluation import scoring
 from genuslab.workbench.evaluation.analogy_questions import read_questions

@@ -13,7 +13,7 @@ from support.tiny_bert import save_model
 from typer.testing import CliRunner
 
 from genuslab.cli import app
-from genuslab.config.context import LatentWeighting
+from genuslab.config.workbench import LatentWeighting
 from genuslab.corpus.store import Shard
 from genuslab.corpus.tokenising import write_shard
 from genuslab.errors import UserError

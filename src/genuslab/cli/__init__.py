@@ -153,13 +153,13 @@ def mentions(
     folders: Folders = None,
 ) -> None:
     """Print the role nouns in the files with their classes, as TSV."""
-    from genuslab.config.pretrained import default_cache
     from genuslab.config.settings import Common
     from genuslab.corpus.spacy_model import fetch_pipeline
     from genuslab.mentions.forms import FormIndex
     from genuslab.mentions.labelling import Labeller
     from genuslab.mentions.noun_list import known_nouns, read_nouns
     from genuslab.mentions.parsing import COLUMNS, list_mentions
+    from genuslab.resources import default_cache
 
     if layer and layer.lower() == "lemma":
         raise UserError("--layer: role nouns cannot be labelled in lemmas, which have no number.")

@@ -262,7 +262,7 @@ def translate(
 
 def _options(context: typer.Context) -> dict[str, Any]:
     """Check those of the command's options that are settings, before any vectors are loaded."""
-    from genuslab.config.evaluation import Evaluation
+    from genuslab.config.workbench import Evaluation
 
     given = {key: value for key, value in context.params.items() if key in Evaluation.model_fields}
     return Evaluation.of(given).model_dump()

@@ -66,13 +66,13 @@ def substitute(
     """
     import pandas as pd
 
-    from genuslab.workbench.substitutes import loading
+    from genuslab.workbench import substitutes
     from genuslab.workbench.substitutes.uses import marked_use
 
-    model = model or loading.DEFAULT_MODEL
+    model = model or substitutes.DEFAULT_MODEL
     if command.args and not candidates:
         raise UserError("The sentence came as several words. Put it in quotation marks.")
-    if (factors or factor or pos) and not loading.is_latent(model):
+    if (factors or factor or pos) and not substitutes.is_latent(model):
         raise UserError(f"{model} is no latent model, which --factor, --factors and --pos need.")
     if (factor and (sentence or factors)) or (candidates and (factor or factors)):
         raise UserError("--factor takes no sentence, and factors take no --candidates.")
@@ -83,10 +83,10 @@ def substitute(
         raise UserError("--candidates is empty. Name some words, or leave it out.")
     # Before the model, which takes long to load.
     use = marked_use(sentence, part_of_speech=pos) if sentence else None
-    loaded = loading.load_substitute_model(model, context, spacy_model)
+    loaded = substitutes.load_substitute_model(model, context, spacy_model)
 
     if sentence and not factors:
-        found = loading.substitute(sentence, loaded, words, n=top, part_of_speech=pos)
+        found = substitutes.substitute(sentence, loaded, words, n=top, part_of_speech=pos)
         table = pd.DataFrame(found, columns=["substitute", "score"])
         if unknown := ", ".join(table.loc[table["score"].isna(), "substitute"]):
             say(f"The model has no score for {unknown}.")

@@ -63,9 +63,8 @@ def train(
     folders: Folders = None,
 ) -> None:
     """Train a model on a corpus, and save its vectors."""
-    from genuslab.config.training import check_options
     from genuslab.corpus.files import find_files
-    from genuslab.vectors.static.training import train_vectors
+    from genuslab.vectors.training import check_options, train_vectors
     from genuslab.vectors.writing import check_target
 
     options = {

@@ -4,8 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from genuslab.config.pretrained import ModelName
-from genuslab.config.section import Count, Section, as_list, distinct
+from genuslab.config.section import Count, ModelName, Section, as_list, distinct
 
 Precision = Literal["auto", "float32", "bfloat16"]
 

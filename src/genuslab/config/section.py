@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import (
     AfterValidator,
@@ -34,6 +34,11 @@ def beside_config(path: Path, info: ValidationInfo) -> Path:
     return Path(os.path.normpath((folder / path).absolute()))
 
 
+def _name_or_folder(model: str, info: ValidationInfo) -> str:
+    folder = beside_config(Path(model), info)
+    return str(folder) if folder.is_dir() else model
+
+
 def first_and_last(years: Any) -> tuple[int, int] | None:
     """Of a span such as 1350-1549, with any dash. None if it is no span."""
     span = re.fullmatch(r"\s*(\d+) *[-–—] *(\d+)\s*", str(years))
@@ -48,6 +53,8 @@ def first_mistake(error: ValidationError) -> tuple[str, str]:
 
 Count = Annotated[int, Field(gt=0)]
 File = Annotated[Path, AfterValidator(beside_config)]
+ModelName = Annotated[str, AfterValidator(_name_or_folder)]
+Language = Literal["de", "en"]
 
 
 class Section(BaseModel):

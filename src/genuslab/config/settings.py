@@ -6,8 +6,8 @@ from pydantic import AfterValidator, Field, model_validator
 
 from genuslab.config.corpus import Corpus, ModernCorpus
 from genuslab.config.models import MODELS, Model
-from genuslab.config.pretrained import ModelName, default_cache
-from genuslab.config.section import Count, File, Section
+from genuslab.config.section import Count, File, ModelName, Section
+from genuslab.resources import default_cache
 
 
 def _not_reference(name: str) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
-from genuslab.config.context import Language
+from genuslab.config.section import Language
 from genuslab.corpus.inclusive import INCLUSIVE_FORM
 from genuslab.corpus.store import IDS, PARSE_COLUMNS, PARTS_OF_SPEECH
 from genuslab.corpus.tokens import Types, is_word

@@ -9,7 +9,7 @@ from functools import cache
 from importlib import import_module
 from itertools import groupby
 
-from genuslab.config.context import Language
+from genuslab.config.section import Language
 from genuslab.corpus.function_words import FUNCTION_WORDS
 from genuslab.corpus.paragraph import Paragraph
 

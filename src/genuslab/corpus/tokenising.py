@@ -11,8 +11,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from genuslab.config.context import Language
 from genuslab.config.corpus import Reading
+from genuslab.config.section import Language
 from genuslab.corpus.files import CorpusFile
 from genuslab.corpus.paragraph import Paragraph
 from genuslab.corpus.parsing import Tagger

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from genuslab.config.context import Language
+from genuslab.config.section import Language
 from genuslab.corpus.inclusive import INCLUSIVE_FORM
 
 # spaCy's patterns take quadratic time, and nothing this long is a word.

@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from genuslab.config.context import Language
 from genuslab.config.models import Words
+from genuslab.config.section import Language
 from genuslab.corpus.function_words import ENGLISH_FUNCTION_WORDS, FUNCTION_WORDS
 from genuslab.corpus.store import Sentences, Shard
 from genuslab.corpus.tokens import Types

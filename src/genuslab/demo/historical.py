@@ -8,8 +8,7 @@ import re
 from dataclasses import dataclass
 from random import Random
 
-from genuslab.demo import SyntheticDocument
-from genuslab.demo.lexicon import capitalised, listed
+from genuslab.demo.lexicon import SyntheticDocument, capitalised, listed
 
 
 @dataclass(frozen=True)

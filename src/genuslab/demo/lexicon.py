@@ -222,3 +222,13 @@ TOWN = Topic(
 
 # Which topic goes with whom is arbitrary: the demo plants a difference, not a stereotype.
 TOPICS: dict[Surroundings, Topic] = {"men": SEA, "women": MOUNTAINS, "neutral": TOWN}
+
+
+@dataclass(frozen=True)
+class SyntheticDocument:
+    """Both synthetic corpora consist of such documents."""
+
+    doc_id: str
+    year: int
+    title: str
+    paragraphs: list[str]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from genuslab.demo import SyntheticDocument, phrases
+from genuslab.demo import phrases
 from genuslab.demo.lexicon import (
     ALSO_SURNAMES,
     MEN,
@@ -16,6 +16,7 @@ from genuslab.demo.lexicon import (
     Number,
     RoleNoun,
     Surroundings,
+    SyntheticDocument,
     pronoun,
 )
 from genuslab.demo.phrases import Frames, Person, Phrase

@@ -46,7 +46,7 @@ def _letter_pairs(words: Sequence[str]) -> NDArray[np.int64]:
 
 
 if TYPE_CHECKING:
-    from genuslab.config.context import Language
+    from genuslab.config.section import Language
 
 MEASURES = ("cosine", "euclidean", "correlation", "dot")
 

@@ -6,9 +6,9 @@ from typing import Any
 import pandas as pd
 
 from genuslab.annotation.judgement import among
-from genuslab.config.context import Language
 from genuslab.config.corpus import Download, Reading
 from genuslab.config.models import Precision, model_settings
+from genuslab.config.section import Language
 from genuslab.config.settings import Demo
 from genuslab.corpus import spacy_model
 from genuslab.corpus.downloads import fetch
@@ -41,9 +41,9 @@ def fetch_pipeline(
 
 def fetch_encoder(record: Path, model: str, cache: Path, precision: Precision, stamp: str) -> None:
     """Download the encoder unless it is in the cache, and settle the precision of the run."""
-    from genuslab.vectors.bert import download, loading
+    from genuslab.vectors.bert import loading
 
-    folder = download.fetch_encoder(model, cache)
+    folder = loading.fetch_encoder(model, cache)
     name, revision = (folder.name, "") if folder == Path(model) else (model, folder.name)
     details = {
         "name": name,
@@ -55,7 +55,7 @@ def fetch_encoder(record: Path, model: str, cache: Path, precision: Precision, s
 
 def demo(historical: Path, modern: Path, planted: Path, settings: Demo, seed: int) -> None:
     """Generate the synthetic corpora, and the list of what is planted in them."""
-    from genuslab.demo.generate import write_corpora
+    from genuslab.demo import write_corpora
 
     write_corpora(historical, modern, planted, settings, seed)
 

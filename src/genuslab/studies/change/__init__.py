@@ -7,7 +7,6 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from genuslab.config.evaluation import Lean
 from genuslab.config.models import Model, VectorModel, VectorModels
 from genuslab.config.section import (
     Count,
@@ -18,6 +17,7 @@ from genuslab.config.section import (
     first_and_last,
 )
 from genuslab.config.settings import Common
+from genuslab.config.workbench import Lean
 from genuslab.corpus.targets import read_targets
 from genuslab.files import ratings
 from genuslab.resources import CONFIGS

@@ -5,8 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from genuslab.config.evaluation import Lean
 from genuslab.config.models import Words, model_settings
+from genuslab.config.workbench import Lean
 from genuslab.corpus.periods import Period
 from genuslab.corpus.store import all_documents
 from genuslab.corpus.targets import read_targets

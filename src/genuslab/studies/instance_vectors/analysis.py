@@ -14,7 +14,7 @@ from genuslab.studies.genericity.comparison import MentionComparison, headed
 from genuslab.studies.genericity.conditions import Condition, mentions_for
 from genuslab.studies.instance_vectors import InstanceVectors
 from genuslab.studies.tables import Tables, stack
-from genuslab.vectors.static.instance import instance_vectors
+from genuslab.vectors.instance import instance_vectors
 from genuslab.vectors.word_vectors import Vectors
 
 STUDY = "instance_vectors"

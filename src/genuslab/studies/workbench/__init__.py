@@ -5,13 +5,11 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from genuslab.config.context import SMALL_PIPELINES, Language, LatentWeighting
 from genuslab.config.corpus import Corpus
-from genuslab.config.evaluation import Evaluation
 from genuslab.config.models import Model, VectorModels
-from genuslab.config.pretrained import ModelName
-from genuslab.config.section import File, Section, as_list, distinct
+from genuslab.config.section import File, Language, ModelName, Section, as_list, distinct
 from genuslab.config.settings import Common
+from genuslab.config.workbench import SMALL_PIPELINES, Evaluation, LatentWeighting
 from genuslab.studies.study import BaseStudy, existing
 
 Files = Annotated[list[File], BeforeValidator(as_list), AfterValidator(distinct)]

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from genuslab.config.context import Language, LatentWeighting
-from genuslab.config.evaluation import Evaluation
+from genuslab.config.section import Language
+from genuslab.config.workbench import Evaluation, LatentWeighting
 from genuslab.corpus.tokenising import parse_shard
 from genuslab.evaluation import TESTS
 from genuslab.json_files import read_json

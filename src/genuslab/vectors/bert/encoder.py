@@ -12,11 +12,10 @@ from pydantic import ValidationError
 from torch.nn.utils.rnn import pad_sequence
 
 from genuslab.config.models import Encoding, Precision
-from genuslab.config.pretrained import default_cache
 from genuslab.errors import UserError
 from genuslab.progress import say, track
-from genuslab.vectors.bert.download import encoder_folder
-from genuslab.vectors.bert.loading import load_model, piece_limit
+from genuslab.resources import default_cache
+from genuslab.vectors.bert.loading import encoder_folder, load_model, piece_limit
 from genuslab.vectors.bert.pieces import Span, find_targets, warn_of_lost_forms
 
 Pieces = tuple[int, ...]

@@ -6,7 +6,7 @@ from scipy.sparse.linalg import svds
 
 from genuslab.config.models import Counts
 from genuslab.corpus.words import WordView
-from genuslab.vectors.static.cooccurrences import count_contexts, weighted
+from genuslab.vectors.cooccurrences import count_contexts, weighted
 from genuslab.vectors.vocabulary import Vocabulary, check_size
 from genuslab.vectors.word_vectors import Matrix, Vectors
 

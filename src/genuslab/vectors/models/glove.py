@@ -18,7 +18,7 @@ from genuslab.config.models import Glove
 from genuslab.corpus.words import WordView
 from genuslab.errors import UserError
 from genuslab.progress import track
-from genuslab.vectors.static.cooccurrences import count_contexts
+from genuslab.vectors.cooccurrences import count_contexts
 from genuslab.vectors.vocabulary import Vocabulary, check_size
 from genuslab.vectors.word_vectors import Matrix, Vectors
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from genuslab.config.evaluation import Evaluation
+from genuslab.config.workbench import Evaluation
 from genuslab.vectors.word_vectors import Vectors, unit_rows
 from genuslab.workbench.evaluation.item_files import misfit, read_word_rows
 from genuslab.workbench.evaluation.scoring import (

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from genuslab.config.evaluation import Evaluation
+from genuslab.config.workbench import Evaluation
 from genuslab.errors import UserError
 from genuslab.files.tables import column_name, read_rows
 from genuslab.vectors.word_vectors import Vectors

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from genuslab.config import evaluation
-from genuslab.config.evaluation import Evaluation
+from genuslab.config import workbench as evaluation
+from genuslab.config.workbench import Evaluation
 from genuslab.errors import UserError
 from genuslab.stats.estimates import LEVEL
 from genuslab.vectors.word_vectors import Matrix, Vectors

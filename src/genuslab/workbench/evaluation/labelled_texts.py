@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from genuslab.config.context import Language
-from genuslab.config.evaluation import Evaluation
+from genuslab.config.section import Language
+from genuslab.config.workbench import Evaluation
 from genuslab.corpus.tokens import Tokeniser, is_word
 from genuslab.errors import UserError
 from genuslab.files.tables import column_name, read_rows

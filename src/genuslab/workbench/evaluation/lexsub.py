@@ -12,13 +12,13 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from genuslab.config.context import SMALL_PIPELINES
+from genuslab.config.workbench import SMALL_PIPELINES
 from genuslab.corpus.paragraph import composed
 from genuslab.errors import UserError
 from genuslab.files.text import lines, read_text
 from genuslab.progress import say
 from genuslab.stats.estimates import LEVEL
-from genuslab.workbench.substitutes.loading import is_latent, load_substitute_model
+from genuslab.workbench.substitutes import is_latent, load_substitute_model
 from genuslab.workbench.substitutes.uses import Scored, SubstituteModel, Substitutes, Use
 
 Gold = Mapping[str, int]

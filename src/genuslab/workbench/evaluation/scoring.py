@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from genuslab.config.evaluation import Evaluation
+from genuslab.config.workbench import Evaluation
 from genuslab.vectors.word_vectors import Matrix, Vectors, unit_rows
 
 

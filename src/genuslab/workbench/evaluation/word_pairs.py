@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from genuslab.config.evaluation import Evaluation
+from genuslab.config.workbench import Evaluation
 from genuslab.errors import UserError
 from genuslab.files.tables import column_name
 from genuslab.vectors.word_vectors import Vectors

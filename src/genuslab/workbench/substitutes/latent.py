@@ -8,8 +8,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from genuslab.config.context import Language, LatentContext
-from genuslab.config.pretrained import default_cache
+from genuslab.config.section import Language
 from genuslab.corpus.dependencies import feature_name, find_links
 from genuslab.corpus.paragraph import clean
 from genuslab.corpus.parsing import Tagger
@@ -19,6 +18,7 @@ from genuslab.corpus.store import Sentences
 from genuslab.corpus.tokens import Tokeniser, Types
 from genuslab.errors import UserError, suggestion
 from genuslab.progress import say
+from genuslab.resources import default_cache
 from genuslab.vectors.word_vectors import Matrix
 from genuslab.workbench.substitutes.matrices import CONTENT_TAGS, TAGS
 from genuslab.workbench.substitutes.space import Space, read_header, read_space
@@ -86,9 +86,7 @@ class Factor:
 class LatentModel:
     """Reads a latent model from its file. `pipeline` replaces the one that the file names."""
 
-    def __init__(
-        self, path: Path, context: LatentContext = "both", pipeline: Path | None = None
-    ) -> None:
+    def __init__(self, path: Path, context: str = "both", pipeline: Path | None = None) -> None:
         self.header = read_header(path)
         self._path, self._context, self._pipeline = path, context, pipeline
         self._spaces: dict[str, Space] = {}

@@ -15,7 +15,6 @@ import torch
 from numpy.typing import NDArray
 from transformers import AutoModelForMaskedLM
 
-from genuslab.config.context import BertSubstitutes
 from genuslab.corpus.parsing import Parser, lemma
 from genuslab.errors import UserError
 from genuslab.progress import track
@@ -25,7 +24,10 @@ from genuslab.vectors.bert.pieces import Span, Target, find_targets, in_known_si
 from genuslab.vectors.word_vectors import Matrix, unit_rows
 from genuslab.workbench.substitutes.uses import Scored, Substitutes, Use, best_first
 
-DEFAULTS = BertSubstitutes()
+# A longer context is cut around the word.
+MAX_PIECES = 48
+# The weight of the prediction with the word masked. That with the word visible has 1.
+MASKED_WEIGHT = 0.5
 # Forms of the word itself and of earlier proposals fall away, so more are drawn than wanted.
 SPARE_PROPOSALS = 10
 # The words on each side that the lemmatiser sees of a proposal's context.
@@ -35,14 +37,11 @@ FRAME = 2
 class MaskedModel:
     """Asks the encoder in `folder`. With a spaCy `pipeline` it proposes lemmas, else forms."""
 
-    def __init__(
-        self, folder: Path, pipeline: Path | None = None, settings: BertSubstitutes = DEFAULTS
-    ) -> None:
-        self._settings = settings
+    def __init__(self, folder: Path, pipeline: Path | None = None) -> None:
         self._tokenizer, self._model = load_model(folder, "float32", AutoModelForMaskedLM)
         if self._tokenizer.mask_token_id is None:
             raise UserError(f"The encoder in {folder} has no mask token. Choose another model.")
-        self._limit = piece_limit(self._tokenizer, self._model, settings.max_pieces)
+        self._limit = piece_limit(self._tokenizer, self._model, MAX_PIECES)
         self._lemmatiser = Parser(pipeline, ["parser", "ner", "senter"]) if pipeline else None
 
     def propose(self, texts: Iterable[str], spans: Iterable[Span], n: int = 10) -> list[Scored]:
@@ -106,7 +105,7 @@ class MaskedModel:
         with self._model.base_model.register_forward_hook(only_the_words):
             attended = torch.arange(padded.shape[1], device=device) < lengths[:, None]
             logits = self._model(inputs_embeds=padded, attention_mask=attended.long()).logits[:, 0]
-        both = logits[0::2] + self._settings.masked_weight * logits[1::2]
+        both = logits[0::2] + MASKED_WEIGHT * logits[1::2]
         return np.asarray(both.log_softmax(-1).cpu().numpy())
 
     def _pieces(self, use: Use) -> list[list[int]]:

@@ -8,14 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from genuslab.config.context import Language, LatentWeighting
 from genuslab.config.models import Words
+from genuslab.config.section import Language
+from genuslab.config.workbench import LatentWeighting
 from genuslab.corpus.dependencies import COLUMNS, Features, Links, find_links, parsed_shard
 from genuslab.corpus.sentences import function_words
 from genuslab.corpus.store import PARTS_OF_SPEECH, Sentences
 from genuslab.corpus.words import LEFT_OUT, WordView
 from genuslab.progress import track
-from genuslab.vectors.static.cooccurrences import tally
+from genuslab.vectors.cooccurrences import tally
 from genuslab.vectors.vocabulary import Vocabulary
 from genuslab.workbench.substitutes.uses import WORD_CLASSES
 

@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from pydantic import BaseModel
 from scipy import sparse
 
-from genuslab.config.context import Language
+from genuslab.config.section import Language
 from genuslab.errors import UserError
 from genuslab.files.text import unreadable
 from genuslab.vectors.word_vectors import Matrix

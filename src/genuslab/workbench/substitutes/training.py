@@ -14,10 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from genuslab.config.context import Language, LatentWeighting
+from genuslab.config.section import Language
+from genuslab.config.workbench import LatentWeighting
 from genuslab.errors import UserError
 from genuslab.progress import say, track
-from genuslab.vectors.static.cooccurrences import ppmi
+from genuslab.vectors.cooccurrences import ppmi
 from genuslab.vectors.vocabulary import MAX_NUMBERS
 from genuslab.vectors.word_vectors import Matrix
 from genuslab.workbench.substitutes.matrices import Counts, count_matrices

@@ -1,14 +1,15 @@
-"""The settings of the tests of word vectors."""
+"""The settings of the tests of word vectors, and of the latent model of substitutes."""
 
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from pydantic import Field, ValidationError
 
-from genuslab.config.context import Language
-from genuslab.config.section import Count, File, Section, first_mistake
+from genuslab.config.section import Count, File, Language, Section, first_mistake
 from genuslab.errors import UserError, suggestion
 from genuslab.resources import CONFIGS
+
+SMALL_PIPELINES = {"de": "de_core_news_sm", "en": "en_core_web_sm"}
 
 
 class Evaluation(Section):
@@ -69,3 +70,26 @@ class Lean(Section):
     @property
     def files(self) -> list[Path]:
         return [self.words, self.women, self.men]
+
+
+class LatentWeighting(Section):
+    max_words: Count = 20_000
+    """The most frequent lemmas of each part of speech, which can be marked and proposed."""
+    max_features: Count = 80_000
+    """The most frequent dependency features of each part of speech."""
+    max_window_words: Count = 10_000
+    """The most frequent content words, which count as context in a window."""
+    min_count: Count = 5
+    """A rarer lemma is left out."""
+    min_feature_count: Count = 20
+    """A rarer dependency feature is left out."""
+    min_window_count: Count = 2
+    """A window word that is seen less often with a lemma or feature is not linked to it."""
+    window: Count = 5
+    """Tokens on each side, within the sentence."""
+    factors: Count = 200
+    """Latent factors of each part of speech, in each factorisation."""
+    factorisations: Count = 3
+    """So many are averaged, each from a random start of its own."""
+    iterations: Count = 20
+    """Rounds of a factorisation. Each updates all three matrices."""
