@@ -3,6 +3,7 @@ name: open-corpora
 
 historical:
   files: [../../shared/data/historical/*.tsv.xz]
+  metadata: open-corpora-authors.tsv
 
 change:
   extra_periods: [1350-1549]
