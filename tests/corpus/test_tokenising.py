@@ -55,6 +55,11 @@ def test_other_words_have_no_gender_sign(form):
     assert gender_sign(form) is None
 
 
+def test_a_title_keeps_its_full_stop_and_a_date_does_not():
+    forms = TOKENISER.forms("Univ.-Prof. Berg kam am 12.03.2023.")
+    assert forms == ["Univ.-Prof.", "Berg", "kam", "am", "12.03.2023", "."]
+
+
 def test_a_slash_between_two_nouns_still_splits():
     assert TOKENISER.forms("Lehrer/Lehrerin") == ["Lehrer", "/", "Lehrerin"]
     assert TOKENISER.forms("Architekt/Ingenieur") == ["Architekt", "/", "Ingenieur"]

@@ -28,7 +28,7 @@ _BOUNDARY = re.compile(
 # An initial, an ordinal, or a dotted abbreviation such as z.B. or 3.5.
 _DOTTED = re.compile(r"(?:[^\W\d_]|\d{1,3}|[IVX]+|(?:\w{1,2}\.)+\w{1,2}|\d+\.?[-–/]\d{1,2})\.")
 # With its year, a date ends in no full stop of its own.
-_DATE = re.compile(r"(?<![\d.])[0-3]?\d\. ?[01]?\d\. ?\d\d\.$")
+_DATE = re.compile(r"(?<![\d.])[0-3]?\d\. ?[01]?\d\. ?(?:\d\d){1,2}\.$")
 _TITLES = """Ao ao apl Ass Bakk DDr dent Dipl Dkfm Doz Dr em habil Hon Ing jur Jun Kffr Kfm Mag med
     MMag oec phil Priv Prof rer theol Univ vet""".split()
 _TITLE = re.compile(
@@ -39,6 +39,15 @@ _MORE_ABBREVIATIONS = {
     "de": "Abg. Anm. Art. Aufl. Bde. Hl. hl. Kap. Mill. Mrs. Sr. Ziff.",
     "en": "Capt. Col. Lt. No. Sgt. Sr. Vol. ca. cf. pp. vol.",
 }
+
+
+def is_title(form: str) -> bool:
+    """Whether this is an abbreviated academic title, such as *Univ.-Prof.*"""
+    return bool(_TITLE.fullmatch(form))
+
+
+def is_date_with_full_stop(chunk: str) -> bool:
+    return bool(_DATE.match(chunk))
 
 
 def ends_sentence(text: str) -> bool:
@@ -97,7 +106,7 @@ def _is_abbreviation(before: str, following: str, language: Language) -> bool:
     if word in _abbreviations(language) or _DOTTED.fullmatch(word):
         if word[0].isdigit() and _DATE.search(before):
             return False
-    elif not (_TITLE.fullmatch(word) or ("." in before[-12:-1] and _SUBJECT.search(before))):
+    elif not (is_title(word) or ("." in before[-12:-1] and _SUBJECT.search(before))):
         return False
     if language == "en" and word[0].isdigit():  # English writes no dot after an ordinal
         return False

@@ -5,6 +5,7 @@ from itertools import chain
 
 from genuslab.config.section import Language
 from genuslab.corpus.inclusive import INCLUSIVE_FORM
+from genuslab.corpus.sentences import is_date_with_full_stop, is_title
 
 # spaCy's patterns take quadratic time, and nothing this long is a word.
 LONGEST_WORD = 200
@@ -44,6 +45,10 @@ class Tokeniser(dict[str, tuple[int, ...]]):
         # Most other chunks are a word and a comma.
         if chunk[:-1].isalpha() and chunk[-1] in ",;:!?":
             return [chunk[:-1], chunk[-1]]
+        if self._german and is_date_with_full_stop(chunk):
+            return [chunk[:-1], "."]
+        if self._german and chunk[:1].isalpha() and is_title(chunk):
+            return [chunk]
         if self._german and (inclusive := INCLUSIVE_FORM.search(chunk)):
             before, after = chunk[: inclusive.start()], chunk[inclusive.end() :]
             return [*self._split(before), inclusive[0], *self._split(after)]

@@ -4,6 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from genuslab.corpus.parsing import gender_and_number
+from genuslab.corpus.sentences import is_title
 from genuslab.files.tables import read_rows
 from genuslab.mentions.noun_types import is_office
 from genuslab.mentions.paradigms import lexicon
@@ -49,10 +50,14 @@ def _is_name_part(token: "Token") -> bool:
     return token.text[0].isupper() and (token.tag_ == "NE" or token.ent_type_ == "PER")
 
 
+def _is_address(form: str) -> bool:
+    return form in TITLES or form in HONORIFICS or is_title(form)
+
+
 def name_after(noun: "Token", addressed: bool) -> Name:
     """Return the person's name that follows directly, as in *Lehrer Dr. Hans Berg*, or nothing."""
     sentence, place = noun.doc, noun.i + 1
-    while place < len(sentence) and sentence[place].text in TITLES | set(HONORIFICS):
+    while place < len(sentence) and _is_address(sentence[place].text):
         addressed, place = True, place + 1
     name: Name = []
     for token in sentence[place:]:
