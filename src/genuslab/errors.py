@@ -10,7 +10,7 @@ FAILURE_PREFIX = "genuslab: failed: "
 
 
 class UserError(ValueError):
-    """Its message names the file, the place and the remedy. Commands show it and exit with 2."""
+    """This is a mistake that the user can mend. Its message names the place and the remedy."""
 
 
 def no_room(reason: str) -> str:
@@ -18,7 +18,7 @@ def no_room(reason: str) -> str:
 
 
 def users_mistake(error: Exception) -> str | None:
-    """The message for an error of the system that the user can do something about."""
+    """Return an error's message if the user can do something about it, and else None."""
     match error:
         case OSError(errno=int(errno.ENOSPC | errno.EDQUOT | errno.EFBIG) as code):
             return no_room(os.strerror(code))
@@ -28,7 +28,7 @@ def users_mistake(error: Exception) -> str | None:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """A sentence that offers the known word nearest to a misspelt one, or nothing."""
+    """Return a sentence that offers the known word nearest to a misspelt one, or nothing."""
     by_lower_case = {candidate.lower(): candidate for candidate in known}
     nearest = get_close_matches(word.lower(), by_lower_case, n=1)
     return f' Did you mean "{by_lower_case[nearest[0]]}"?' if nearest else ""

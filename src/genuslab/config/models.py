@@ -10,7 +10,7 @@ Precision = Literal["auto", "float32", "bfloat16"]
 
 
 class Words(Section):
-    """Which words a model sees."""
+    """These settings say which words a model sees."""
 
     lemmas: bool = False
     """Lemmas in place of forms. The whole corpus is then tagged, which is slow."""
@@ -24,7 +24,7 @@ class Words(Section):
 
 
 class Model(Words):
-    """What all models have in common."""
+    """All models of word vectors have these settings."""
 
     dimensions: Count = 100
     """Length of a vector."""
@@ -33,12 +33,12 @@ class Model(Words):
 
     @property
     def parse(self) -> bool:
-        """Whether the corpus must have been parsed."""
+        """This is true if the corpus must have been parsed."""
         return False
 
     @property
     def by_chance(self) -> bool:
-        """Whether another seed gives other vectors."""
+        """This is true if another seed gives other vectors."""
         return True
 
 
@@ -76,7 +76,7 @@ class FastText(Embedding):
 
 
 class Cooccurrences(Model):
-    """What is counted, for count vectors and GloVe."""
+    """These settings say what count vectors and GloVe count."""
 
     context: Literal[
         "window", "left", "right", "sentence", "paragraph", "document", "dependencies"
@@ -165,7 +165,7 @@ class NdlModel(Model):
 
 
 class Encoding(Section):
-    """How an encoder such as BERT turns a word in its context into a vector."""
+    """These settings say how an encoder such as BERT turns a word in context into a vector."""
 
     model: ModelName = "google-bert/bert-base-german-cased"
     """Name on Hugging Face, or a folder."""

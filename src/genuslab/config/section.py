@@ -40,13 +40,13 @@ def _name_or_folder(model: str, info: ValidationInfo) -> str:
 
 
 def first_and_last(years: Any) -> tuple[int, int] | None:
-    """Of a span such as 1350-1549, with any dash. None if it is no span."""
+    """Return the first and last year of a span such as 1350-1549, or None if it is no span."""
     span = re.fullmatch(r"\s*(\d+) *[-–—] *(\d+)\s*", str(years))
     return (int(span[1]), int(span[2])) if span and int(span[1]) <= int(span[2]) else None
 
 
 def first_mistake(error: ValidationError) -> tuple[str, str]:
-    """The setting, unless the mistake spans several, and what is wrong with it."""
+    """Return the first wrong setting, unless the mistake spans several, and what is wrong."""
     first = error.errors()[0]
     return str(first["loc"][0]) if first["loc"] else "", first["msg"].removeprefix("Value error, ")
 

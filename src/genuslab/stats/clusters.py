@@ -44,7 +44,7 @@ class Clustering(NamedTuple):
 def find_clusters(
     vectors: NDArray[Any], documents: ArrayLike, most: int, seed: int, nearest: float = 0
 ) -> Clustering:
-    """Up to `most` clusters, from pieces whose centres are at least `nearest` apart.
+    """Find up to `most` clusters, from pieces whose centres are at least `nearest` apart.
 
     Points of one document are held out together, and count as dependent.
     """
@@ -75,7 +75,7 @@ def _k_means(points: Points, k: int, seed: int) -> Any:
 
 
 def _gaps(points: Points, centres: Points, documents: Labels, folds: Labels, seed: int) -> Points:
-    """A z score for each two pieces. A point is placed by the centres that the other folds give."""
+    """Score the gap between each two pieces. A point is placed by the other folds' centres."""
     k = len(centres)
     squares, apart = np.zeros((len(points), k)), np.zeros((len(points), k, k))
     recurs = np.zeros((len(points), k), bool)
@@ -96,7 +96,7 @@ def _gaps(points: Points, centres: Points, documents: Labels, folds: Labels, see
 
 
 def gap_score(places: Points, documents: Labels) -> float:
-    """By how many standard errors the slab at 0.5 lacks points, given the slabs at 0 and at 1.
+    """Say by how many standard errors the slab at 0.5 lacks points, given those at 0 and 1.
 
     Counts are compared by their roots, whose variance does not vanish in an empty slab.
     """

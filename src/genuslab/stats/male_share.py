@@ -31,7 +31,7 @@ KINDS = len(PUBLISHED_CLASSES)
 def unrelated_sums(
     values: Floats, noun: Codes, kind: Codes, document: Codes, referent: Codes
 ) -> Floats:
-    """Mentions by classes: a mention's dot products with its noun's unrelated mentions, summed.
+    """Sum each mention's dot products with its noun's unrelated mentions, class by class.
 
     They are all its pairs, less those within its document and within its referent, plus those
     within both. Its pairs with a group are one product with the group's sum.
@@ -46,7 +46,7 @@ def unrelated_sums(
 
 
 def sums_by_class(values: Floats, group: Codes, kind: Codes) -> Floats:
-    """Groups by classes by the columns of `values`."""
+    """Sum the rows of `values` within each group and class."""
     groups = int(group.max()) + 1
     members = csr_array(
         (np.ones(len(group)), (group * KINDS + kind, np.arange(len(group)))),
@@ -56,7 +56,7 @@ def sums_by_class(values: Floats, group: Codes, kind: Codes) -> Floats:
 
 
 def combine(first: Codes, *others: Codes) -> Codes:
-    """One code, counted from 0, for each combination."""
+    """Give each combination of these codes one code of its own, counted from 0."""
     for other in others:
         first = pd.factorize(first * (other.max() + 1) + other)[0]
     return first
@@ -72,7 +72,7 @@ _G, _M, _F = range(len(PUBLISHED_CLASSES))
 
 
 def male_share(mentions: pd.DataFrame, vectors: ArrayLike) -> pd.DataFrame:
-    """The male share of the generic masculine: 0.5 is parity, and 1 is like the men.
+    """Estimate the male share of the generic masculine: 0.5 is parity, and 1 is like the men.
 
     Args:
         mentions: Has the columns `noun`, `number`, `class` and `doc_id`, and optionally
@@ -98,7 +98,7 @@ def male_share(mentions: pd.DataFrame, vectors: ArrayLike) -> pd.DataFrame:
 def male_share_tables(
     mentions: pd.DataFrame, vectors: ArrayLike, min_referents: int
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The share of each number with its `p` against parity, and the share of each noun.
+    """Return the share of each number with its `p` against parity, and that of each noun.
 
     A noun's own interval rests on a jackknife over its people.
     """
@@ -125,7 +125,7 @@ def _nouns(
 
 
 def _checked(mentions: pd.DataFrame, vectors: ArrayLike) -> tuple[pd.DataFrame, Floats]:
-    """The compared mentions, and their vectors at length 1."""
+    """Return the compared mentions, and their vectors at length 1."""
     for column in ("noun", "number", "class", "doc_id"):
         if column not in mentions:
             raise UserError(f'mentions has no column "{column}".')
@@ -162,7 +162,7 @@ def _is_empty(column: pd.Series) -> NDArray[np.bool_]:
 def _by_noun(
     mentions: pd.DataFrame, units: Floats, min_referents: int, jackknife: bool
 ) -> pd.DataFrame:
-    """The nouns that have generics, and enough people in both anchors."""
+    """Measure the nouns that have generics, and enough people in both anchors."""
     noun, nouns = pd.factorize(mentions["noun"])
     kind = pd.Index(PUBLISHED_CLASSES).get_indexer(mentions["class"])
     document = referent = pd.factorize(mentions["doc_id"])[0]
@@ -225,7 +225,7 @@ def _over_nouns(nouns: pd.DataFrame, number: str, min_referents: int) -> dict[st
 
 
 def _share(means: Floats, covariance: Floats, df: int) -> dict[str, Any]:
-    """From the estimates of lean and separation. `p` is that of the test against parity."""
+    """Divide the lean by the separation, and test the result against parity."""
     low, high = _fieller_interval(means, covariance, df)
     row = {"low": low, "high": high, "separation": means[1], "note": ""}
     parity = np.array([1, -PARITY])

@@ -14,7 +14,7 @@ PLACE = ["doc_id", "sentence", "start", "end"]
 
 
 def tsne_map(mentions: pd.DataFrame, vectors: Matrix, seed: int) -> pd.DataFrame:
-    """`x` and `y` for a seeded sample of each class. Empty if there is too little to draw."""
+    """Place a seeded sample of each class at `x` and `y`, unless there is too little to draw."""
     points = mentions.filter(["noun", "number", "class", *PLACE]).reset_index(drop=True)
     points = points.sample(frac=1, random_state=seed).groupby("class").head(MOST_POINTS_A_CLASS)
     units = unit_rows(vectors[points.index])

@@ -8,7 +8,7 @@ from genuslab.json_files import read_json, write_json
 
 
 def write_record(record: Path, folder: Path, **details: str) -> None:
-    """A folder within the project is recorded from there, so that the project can be moved."""
+    """Write a model's record. A folder in the project is named from there, so that it can move."""
     place = folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder
     write_json({"folder": str(place), **details}, record)
 

@@ -92,7 +92,7 @@ def page_frame(config: Config, tables: Tables) -> tuple[Page, dict[str, Any]]:
 def render_page(
     config: Config, tables: Tables, figures: dict[str, str], provenance: dict[str, Any]
 ) -> str:
-    """`figures` are SVGs by name. They go in as images, where no markup of a corpus can act."""
+    """Return the page. The SVG `figures` go in as images, where no markup of a corpus can act."""
     (page, values), reports = page_frame(config, tables), _reports(config, tables)
     values |= {"figures": figures, "provenance": provenance}
     own = {name: page.part(f"{name}/section.html.jinja", tables, **values) for name in reports}

@@ -16,7 +16,7 @@ SECONDS_BETWEEN_LOOKS = 10
 
 
 def profile_path(profile: str) -> str:
-    """Ours if it has this name. Any other is left to Snakemake, which looks in several places."""
+    """Return the folder of our SLURM profile. Any other name is left for Snakemake to find."""
     if profile != "slurm":
         return profile
     if not shutil.which("sbatch"):
@@ -30,12 +30,12 @@ def profile_path(profile: str) -> str:
 
 
 def job_prefix(results: Path) -> str:
-    """All jobs that write to this folder have names that start so."""
+    """Return the start of the names of all jobs that write to this folder."""
     return "genuslab-" + hashlib.sha256(bytes(results.resolve())).hexdigest()[:12]
 
 
 def wait_for_jobs(results: Path) -> None:
-    """A killed run's jobs stay in the queue, and would write into this run's results."""
+    """Wait for a killed run's jobs, which stay in the queue and would write into these results."""
     if jobs := _queued(results):
         say(
             f"Waiting for {len(jobs)} SLURM jobs of an earlier run. To end them now: "

@@ -27,7 +27,7 @@ _REPR.maxstring, _REPR.maxlevel = 80, 2
 
 
 class _Loader(yaml.SafeLoader):
-    """Refuses a repeated key, of which YAML would silently keep the last, and endless aliases."""
+    """This refuses a repeated key, of which YAML would keep the last, and endless aliases."""
 
     def __init__(self, text: str, path: Path) -> None:
         super().__init__(text)
@@ -119,7 +119,7 @@ def setting_names(model: type[BaseModel] = Config) -> list[str]:
 
 
 def section_model(field: FieldInfo) -> type[BaseModel] | None:
-    """The model of a key that has settings below it."""
+    """Return the class of a key that has settings below it."""
     kinds = (field.annotation, *get_args(field.annotation))
     return next((k for k in kinds if isinstance(k, type) and issubclass(k, BaseModel)), None)
 
@@ -146,7 +146,7 @@ def _explain(error: ErrorDetails) -> str:
 
 
 def _nearest_setting(key: str) -> str:
-    """A near spelling in the same section, or else the same key in another."""
+    """Suggest a near spelling in the same section, or else the same key in another."""
     section, _, name = key.rpartition(".")
     names = setting_names()
     siblings = [other.rpartition(".")[2] for other in names if other.rpartition(".")[0] == section]

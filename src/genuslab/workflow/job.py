@@ -54,7 +54,7 @@ def call_function(call: dict[str, Any]) -> None:
 
 
 def _limit_threads() -> None:
-    """The job's threads go to our own loops. In the libraries they would change last digits."""
+    """Give the job's threads to our own loops, as in the libraries they change last digits."""
     if threads := os.environ.get("OMP_NUM_THREADS"):  # Snakemake sets it
         os.environ["NUMBA_NUM_THREADS"] = threads
         for library in ("OMP", "OPENBLAS", "MKL", "RAYON"):

@@ -21,7 +21,7 @@ LINES_A_NEIGHBOUR = 3
 def concordance(
     shards: list[Path], tokens: dict[str, pd.DataFrame], targets: Targets, lines: int, seed: int
 ) -> pd.DataFrame:
-    """A plain random sample for each target and period, so that a dominant source shows."""
+    """Draw random lines of each target in each period, so that a dominant source shows."""
     drawn = concatenate(
         [
             found[found["word"] == word]
@@ -45,7 +45,7 @@ def neighbour_lines(
     lines: int,
     seed: int,
 ) -> pd.DataFrame:
-    """A few random lines of each `word` of `neighbours` in its `period`, to tell what it means."""
+    """Draw a few random lines of each neighbour in its period, to show what it means."""
     listed, lines = neighbours.dropna(subset="word"), min(lines, LINES_A_NEIGHBOUR)
     if listed.empty or not lines:
         return declared("neighbour_lines")

@@ -21,7 +21,7 @@ Neighbour = tuple[str, float, float]
 
 @dataclass(frozen=True)
 class Saved:
-    """Models that are read whenever they are used: those of all periods take many gigabytes."""
+    """These models are read whenever they are used, as those of all periods take gigabytes."""
 
     files: list[Path]
 

@@ -81,7 +81,7 @@ def comprehension_tables(
 
 
 def _form(paradigm: Paradigm | None, number: str, class_: str) -> str:
-    """The nominative. Nouns declined like adjectives take their form without an article."""
+    """Return the nominative. A noun declined like an adjective has its form without article."""
     assert paradigm
     if class_ == SPECIFIC_FEMININE and paradigm.feminines:
         return paradigm.feminines[0] + "nen" * (number == "plural")

@@ -34,7 +34,7 @@ def feature_cues(class_: str, number: str) -> list[str]:
 
 
 def ndl_words(shards: list[Path], nouns: Iterable[str], settings: Ndl) -> WordView:
-    """Words in lower case, and each form of these nouns as the noun. List the sample's too."""
+    """View the corpus in lower case, with each form of these nouns as the noun itself."""
     nouns = sorted(set(nouns))
     index = index_of(nouns)
 
@@ -89,7 +89,7 @@ class CorpusEvents:
         return np.asarray(self._event_of_sentence[self._sentences_of(mentions)], np.int64)
 
     def events(self, places: Ids, features: Ids) -> Events:
-        """The events, with a row of `features` as further cues in each of these places."""
+        """Return the events, with a row of `features` as further cues in each of these places."""
         labels = _pack(places[:, None], features).ravel()
         event, feature = _unpack(_distinct(np.append(labels, self._noun_features)))
         cues, outcomes = _extended(self._words, event, feature), self._outcomes
@@ -102,7 +102,7 @@ class CorpusEvents:
         )
 
     def outcomes(self, features: Ids) -> Ids:
-        """The outcomes of `events` with these features, by their ids as cues. These rise."""
+        """Return the outcomes of the events with these features, as their rising ids as cues."""
         words = np.arange(self._n_outcomes)
         if not self._settings.features_as_outcomes:
             return words
@@ -128,7 +128,7 @@ class CorpusEvents:
         return places
 
     def _read(self, sample: pd.DataFrame, hidden: Hidden) -> Iterator[tuple[Ids, Ids]]:
-        """For each block, its events' words, and the genus and number of its other nouns."""
+        """Yield each block's words by event, and the genus and number of its other nouns."""
         tagged = self._settings.features_on == "nouns"
         columns = [*self._corpus.columns, *(["noun_features"] if tagged else [])]
         for number, shard in enumerate(map(Shard, self._corpus.shards)):
@@ -152,7 +152,7 @@ class CorpusEvents:
 
 
 def _extended(sentences: Sentences, places: Ids, ids: Ids) -> Sentences:
-    """With each id added to the sentence in its place. The places are sorted."""
+    """Add each id to the sentence in its place. The places must be sorted."""
     lengths = sentences.lengths + np.bincount(places, minlength=len(sentences))
     return Sentences.from_lengths(
         np.insert(sentences.ids, sentences.bounds[places + 1], ids), lengths
@@ -160,7 +160,7 @@ def _extended(sentences: Sentences, places: Ids, ids: Ids) -> Sentences:
 
 
 def _distinct(numbers: Ids) -> Ids:
-    """As `np.unique`, whose hash table is many times slower when few numbers repeat."""
+    """Do what `np.unique` does, whose hash table is much slower when few numbers repeat."""
     numbers = np.sort(numbers)
     return np.asarray(numbers[np.diff(numbers, prepend=-1) > 0])
 

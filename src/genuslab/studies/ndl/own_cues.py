@@ -29,7 +29,7 @@ FEWEST_MENTIONS = 4
 
 
 def equal_groups(sample: pd.DataFrame) -> pd.DataFrame:
-    """Mentions with their `group`. A noun's four groups are of one size, and share no person."""
+    """Deal each noun's mentions into four groups of one size that share no person."""
     # By rank, which a matched man and woman share, so that the first few are matched too.
     mentions = mentions_for(CONTROLLED, sample).sort_values(["matched", "key"])
     # Two cues in one event would learn the same words.

@@ -32,7 +32,7 @@ class Learned(NamedTuple):
 
 
 def learn_classes(corpus: CorpusEvents, sample: pd.DataFrame, rate: float) -> dict[str, Learned]:
-    """For each selection of anchors that has mentions."""
+    """Learn the classes' vectors, once for each selection of anchors that has mentions."""
     learned = {}
     for selection in SELECTIONS:
         if len(cells := cells_of(selected(sample, selection))):
@@ -74,12 +74,12 @@ def shared_cue_tables(
 
 
 def cells_of(mentions: pd.DataFrame) -> pd.DataFrame:
-    """A sum of cues exists for any class, but says nothing of one that has no mentions."""
+    """List the nouns, numbers and classes that have mentions. Other sums of cues mean nothing."""
     return mentions.groupby(CELL).size().reset_index(name="mentions")
 
 
 def cued(sample: pd.DataFrame, selection: str) -> pd.DataFrame:
-    """Matching concerns the anchors only, so every sampled generic keeps its cues."""
+    """Return the mentions that get feature cues. Matching drops anchors, but never a generic."""
     return sample[sample[selection].notna() | (sample["class"] == GENERIC_MASCULINE)]
 
 
@@ -93,6 +93,6 @@ def labelled_events(corpus: CorpusEvents, mentions: pd.DataFrame) -> Events:
 
 
 def summands(corpus: CorpusEvents, cells: pd.DataFrame) -> Ids:
-    """Cells by their four cues."""
+    """Return, for each noun, number and class, the four cues whose rows add up to its vector."""
     nouns = [corpus.types[noun] for noun in cells["noun"]]
     return np.column_stack([nouns, feature_ids(corpus, cells)])

@@ -42,7 +42,7 @@ def shuffle_tables(corpus: CorpusEvents, sample: pd.DataFrame, settings: Ndl, se
 
 
 def permutation_test(values: np.ndarray) -> Row:
-    """The first value is the observed one. Distances count from the mean, which is not 0."""
+    """Test the first value among the shuffled rest, by its distance from their mean."""
     distances, shuffled = np.abs(values - values.mean()), values[1:]
     low, high = np.quantile(shuffled, [(1 - LEVEL) / 2, (1 + LEVEL) / 2])
     return {
@@ -56,14 +56,14 @@ def permutation_test(values: np.ndarray) -> Row:
 
 
 def shuffled_order(strata: Ids, random: np.random.Generator) -> Ids:
-    """A permutation that moves each row within its stratum."""
+    """Return a permutation that moves each row within its stratum."""
     order = np.empty(len(strata), np.int64)
     order[np.argsort(strata, kind="stable")] = np.lexsort((random.random(len(strata)), strata))
     return order
 
 
 def shuffled_orders(strata: Ids, permutations: int, seed: int) -> Iterator[Ids]:
-    """The labels as they are, and then so many shuffles."""
+    """Yield the order of the labels as they are, and then so many shuffled orders."""
     random = np.random.default_rng(seed)
     for n in track(range(permutations + 1), "Shuffling", permutations + 1):
         yield shuffled_order(strata, random) if n else np.arange(len(strata))
@@ -78,7 +78,7 @@ def shuffled_contrasts(
     labels: Ids,
     orders: Iterable[Ids],
 ) -> np.ndarray:
-    """Orders by nouns: generic~masculine minus generic~feminine. See `shuffled_rows`.
+    """Return generic~masculine minus generic~feminine, for each order of the labels and noun.
 
     `sums` are nouns by the three classes by the cues whose rows add up to the class's vector.
     """
@@ -99,7 +99,7 @@ def shuffled_contrasts(
 def _retrain(
     corpus: CorpusEvents, mentions: pd.DataFrame, cells: pd.DataFrame, settings: Ndl, seed: int
 ) -> pd.DataFrame:
-    """generic~masculine minus generic~feminine by number: as labelled, then after each shuffle."""
+    """Return each number's contrast with the real labels, and then after each shuffle."""
     cells = cells.assign(order=cells["class"].map(PUBLISHED_CLASSES.index))
     cells = cells.sort_values(["number", "noun", "order"])
     numbers = cells["number"].to_numpy()[:: len(PUBLISHED_CLASSES)]

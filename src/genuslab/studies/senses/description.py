@@ -21,15 +21,15 @@ TYPICAL_USES = 30
 
 
 class Model(Protocol):
-    """Turns the uses of one word into vectors, and proposes words that could stand in each."""
+    """A model turns a word's uses into vectors, and proposes words that could stand in each."""
 
     def vectors(self, uses: pd.DataFrame) -> Matrix:
-        """Rows of length 1, or of zeros for a use that cannot be told."""
+        """Return a row of length 1 for each use, or one of zeros where it cannot be told."""
 
     def substitutes(self, uses: pd.DataFrame, vectors: Matrix) -> list[list[str]]: ...
 
     def weights(self, uses: pd.DataFrame) -> pd.Series:
-        """How much each context word says about the word."""
+        """Say how much each context word tells about the word."""
 
 
 def empty_tables() -> Tables:
@@ -39,7 +39,7 @@ def empty_tables() -> Tables:
 def sense_tables(
     kind: str, word: str, uses: pd.DataFrame, model: Model, settings: Senses, seed: int
 ) -> Tables:
-    """A use has the columns of its line, its `context` words, and its document's number as `text`.
+    """Cluster a word's uses, each with its line, its `context` words and its document as `text`.
 
     Its `group`, a period or a class, is categorical. One with a vector of zeros is left out.
     """
@@ -81,7 +81,7 @@ def sense_tables(
 
 
 def _ranked(uses: pd.DataFrame) -> pd.DataFrame:
-    """The most typical first, but each document's second use after every document's first."""
+    """Rank uses by how typical they are, but a document's second after every document's first."""
     uses = uses.sort_values("typicality", ascending=False, kind="stable")
     uses = uses.assign(repeat=uses.groupby(["sense", "text"]).cumcount())
     uses = uses.sort_values(["sense", "repeat"], kind="stable")
@@ -89,7 +89,7 @@ def _ranked(uses: pd.DataFrame) -> pd.DataFrame:
 
 
 def _context_words(own: pd.DataFrame, uses: pd.DataFrame, weights: pd.Series) -> str:
-    """Of much weight, in many of this cluster's documents, and in few of the others'."""
+    """List the weighty words that are in many of this cluster's documents, and in few others."""
     here, anywhere = (
         each[["sense", "text", "context"]].explode("context").drop_duplicates()["context"]
         for each in (own, uses)

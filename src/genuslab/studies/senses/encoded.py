@@ -21,7 +21,7 @@ class Encoded:
         self._proposer, self._shards, self._window = MaskedModel(folder), shards, window
 
     def placed(self, uses: pd.DataFrame, hidden: Hidden | None = None) -> pd.DataFrame:
-        """The uses with their contexts, in which each form is its `citation` form, or masked."""
+        """Add each use's context, in which the word has its `citation` form or is masked."""
         shown = list(map(_respelt, self._contexts(uses), uses["citation"]))
         encoded = self._contexts(uses, hidden, self._encoder.mask_token) if hidden else shown
         return uses.assign(shown=shown, encoded=encoded)
@@ -47,7 +47,7 @@ class Encoded:
 
 
 def _respelt(context: Context, citation: str) -> Context:
-    """Or the clusters would be *Magd*, *Mägde* and *maget*. BERT knows no long s either."""
+    """Put the citation form in, or the clusters would be *Magd*, *Mägde* and *maget*."""
     text, start, end = context
     return (text[:start] + citation + text[end:]).replace("ſ", "s"), start, start + len(citation)
 

@@ -29,19 +29,19 @@ PROPOSALS = 5
 
 
 def is_substitute(other: str, word: str) -> bool:
-    """The word's compounds would fill every list, and say nothing new."""
+    """Say whether a word may be proposed. The word's own compounds would say nothing new."""
     other = other.lower()
     return other.isalpha() and word.lower() not in other and other not in FUNCTION_WORDS
 
 
 def row_in(vectors: Vectors, word: str) -> int:
-    """Other people's vectors are often in lower case."""
+    """Find a word's row, also in lower case, as other people's vectors often have it."""
     return vectors.index.get(word, vectors.index.get(word.lower(), LEFT_OUT))
 
 
 @dataclass(frozen=True)
 class Space:
-    """The word vectors of a text, such as a period's, and what is usual in that text."""
+    """A space holds the word vectors of a text, such as a period's, and what is usual there."""
 
     vectors: Vectors
     """Each has length 1."""
@@ -54,7 +54,7 @@ class Space:
 def survey_space(
     vectors: Vectors, shards: list[Path], corpus: WordView, documents: pd.DataFrame
 ) -> Space:
-    """`documents` are the text's rows of `all_documents`, with their `source`."""
+    """Count the words of these documents, and find the mean word of each `source` among them."""
     units = unit_rows(vectors.matrix)
     codes, sources = pd.factorize(documents["source"])
     sums, sizes = np.zeros((len(sources), units.shape[1])), np.zeros(len(sources))
@@ -88,14 +88,14 @@ def survey_space(
 
 @dataclass(frozen=True)
 class Instances:
-    """A use has its `word`, its `context` words, its `space`, its `source` and its `text`."""
+    """This gives vectors to uses that have a `word`, `context`, `space`, `source` and `text`."""
 
     spaces: Mapping[str, Space]
     lemma: Callable[[str], str] = str
     """Tells a word's own forms."""
 
     def vectors(self, uses: pd.DataFrame) -> Matrix:
-        """Rows of length 1, or of zeros where no context word has a vector."""
+        """Return a row of length 1 for each use, or of zeros if no context word has a vector."""
         weights, rows = dict(self.weights(uses).items()), []
         for use in uses.itertuples():
             space = self.spaces[use.space]
@@ -106,7 +106,7 @@ class Instances:
         return unit_rows(np.array(rows, np.float32))
 
     def substitutes(self, uses: pd.DataFrame, vectors: Matrix) -> list[list[str]]:
-        """Those of the word's neighbours that are nearest to both the word and the context."""
+        """Propose those of the word's neighbours that are nearest to both word and context."""
         proposals = {}
         for (word, name), places in uses.groupby(["word", "space"]).indices.items():
             space = self.spaces[name].vectors
@@ -119,7 +119,7 @@ class Instances:
         return [proposals[place] for place in range(len(uses))]
 
     def weights(self, uses: pd.DataFrame) -> pd.Series:
-        """Positive PMI with the word. A document counts once, or one book could make a collocate.
+        """Weight words by positive PMI. A document counts once, so one book makes no collocate.
 
         The expected count starts at 1, since a rare word's PMI is high by chance.
         """
@@ -134,5 +134,5 @@ class Instances:
 
 
 def _capped(weights: list[float]) -> NDArray[np.float64]:
-    """The heaviest word weighs as the next. Else *Winter* has two senses: with *Sommer*, or not."""
+    """Lower the heaviest weight to the next, or *Winter* with *Sommer* would be its own sense."""
     return np.minimum(weights, min(sorted(weights)[-2:], default=0))

@@ -20,7 +20,7 @@ GROUPS = [f"{name} {number}" for name in COMPARED for number in NUMBERS]
 
 
 def chosen_nouns(nouns: pd.DataFrame, sample: pd.DataFrame, settings: Senses) -> list[str]:
-    """Those that the settings name, then the corpus's most frequent that have enough mentions."""
+    """Choose the nouns that the settings name, and the commonest that have enough mentions."""
     tokens = nouns.set_index("noun").filter(like="found_").sum(axis=1)
     sampled = sample["noun"].value_counts().reindex(tokens.index, fill_value=0)
     frequent = tokens[sampled >= settings.min_tokens].nlargest(settings.frequent_nouns)
@@ -39,7 +39,7 @@ def noun_uses(
 
 
 def _without_gender(context: list[str], noun: str, referent: str) -> list[str]:
-    """Else *Frau Berg, Lehrerin und Autorin* is set apart by its forms."""
+    """Drop names and endings, which would set *Frau Berg, Lehrerin und Autorin* apart."""
     return [
         citation_form(word)
         for word in context
@@ -54,7 +54,7 @@ _known_nouns = cache(known_nouns)
 
 
 def citation_form(word: str) -> str:
-    """Of a role noun. Any other word stays as it is."""
+    """Return a role noun's citation form. Any other word stays as it is."""
     reading = _known_nouns().read(word)
     return reading.noun if reading else word
 

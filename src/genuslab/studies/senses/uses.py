@@ -22,14 +22,14 @@ from genuslab.vectors.word_vectors import Vectors, unit_rows
 
 
 def content_words(words: Words) -> Words:
-    """Articles and pronouns show gender, number and spelling rather than meaning."""
+    """Leave function words out, which show gender, number and spelling rather than meaning."""
     return Words(lemmas=words.lemmas, function_words=False)
 
 
 def uses_of(
     tokens: pd.DataFrame, shards: list[Path], corpus: WordView, window: int
 ) -> pd.DataFrame:
-    """The tokens with their lines, their `context` words, and their document's number as `text`."""
+    """Give each token its line, its `context` words, and its document's number as `text`."""
     sides = word_contexts(tokens, shards, corpus, window, across_sentences=True)
     return tokens.assign(
         **lines_of(tokens, shards),
@@ -48,7 +48,7 @@ def target_uses(
     window: int,
     seed: int,
 ) -> pd.DataFrame:
-    """A plain random sample of each target in each period. The periods must not overlap."""
+    """Draw a random sample of each target in each period. The periods must not overlap."""
     found = [
         tokens_in(Period.named(each), tokens, documents).assign(space=each) for each in periods
     ]
