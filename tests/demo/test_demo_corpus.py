@@ -13,10 +13,10 @@ import pytest
 from genuslab.config.settings import Demo
 from genuslab.demo import write_corpora
 from genuslab.demo.historical import COMPANIES, OLD_SPELLINGS
-from genuslab.demo.lexicon import MOUNTAINS, ROLE_NOUNS, SEA, Activity, determiner
+from genuslab.demo.lexicon import WORDS, Activity, determiner
 
 FILES = ("historical", "modern", "planted")
-NOUNS = {noun.citation: noun for noun in ROLE_NOUNS}
+NOUNS = {noun.citation: noun for noun in WORDS.role_nouns}
 
 
 def generate(folder, seed=1, **settings):
@@ -119,8 +119,8 @@ def test_the_context_is_in_the_sentence(corpora):
     assert {row["context"] for row in of_class(corpora, "specific_feminine")} == {"women"}
     for mention in corpora["planted"]:
         sentence = mention["sentence"].lower()
-        for context, topic in (("men", SEA), ("women", MOUNTAINS)):
-            found = any(place.lower() in sentence for place in topic.places)
+        for context in ("men", "women"):
+            found = any(place.lower() in sentence for place in WORDS.topics[context].places)
             assert found == (mention["context"] == context)
 
 

@@ -4,14 +4,8 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from genuslab.demo import phrases
 from genuslab.demo.lexicon import (
-    ALSO_SURNAMES,
-    MEN,
-    ROLE_NOUNS,
-    SURNAMES,
-    TOPICS,
-    WOMEN,
+    WORDS,
     Agreement,
     Number,
     RoleNoun,
@@ -19,19 +13,12 @@ from genuslab.demo.lexicon import (
     SyntheticDocument,
     pronoun,
 )
-from genuslab.demo.phrases import Frames, Person, Phrase
+from genuslab.demo.phrases import Frames, Use, noun_phrase, predicate
 from genuslab.mentions import classes
 
-Cast = dict[tuple[RoleNoun, Agreement], list[Person]]
-
 PEOPLE_PER_NOUN_AND_GENDER = 15
-
-
-class Use(NamedTuple):
-    class_: classes.MentionClass
-    number: Number
-    named: bool = False
-
+# A few people take many of the mentions, as in real news.
+FAME = [1 / (rank + 2) for rank in range(PEOPLE_PER_NOUN_AND_GENDER)]
 
 # How often each use comes up for a noun, relative to the others.
 USES = {
@@ -75,8 +62,8 @@ def modern_corpus(
         for _ in range(random.choice([1, 2, 2, 3, 3, 3])):
             noun, use = next(uses)
             context = _context(use, male_share, random)
-            person = _person(cast[noun, _gender(use)], random) if use.named else None
-            text, planted = _paragraph(doc_id, noun, use, person, context, random)
+            name = random.choices(cast[noun, use.gender], FAME)[0] if use.named else ""
+            text, planted = _paragraph(doc_id, noun, use, name, context, random)
             paragraphs.append(text)
             mentions += planted
         year = random.randint(2018, 2022)
@@ -90,36 +77,27 @@ def _deal(random: Random) -> Iterator[tuple[RoleNoun, Use]]:
     """Deal from a shuffled deck, so that no noun falls short of a class by chance."""
     deck = [
         (noun, use)
-        for noun in ROLE_NOUNS
+        for noun in WORDS.role_nouns
         for use, frequency in USES.items()
-        if use.class_ != classes.NAME or noun.citation in ALSO_SURNAMES
+        if use.class_ != classes.NAME or noun.citation in WORDS.also_surnames
         for _ in range(frequency)
     ]
     while True:
         yield from random.sample(deck, len(deck))
 
 
-def _cast(random: Random) -> Cast:
-    surnames = iter(random.sample(SURNAMES, len(SURNAMES)))
-    first_names: dict[Agreement, tuple[str, ...]] = {"masculine": MEN, "feminine": WOMEN}
+def _cast(random: Random) -> dict[tuple[RoleNoun, Agreement], list[str]]:
+    """Name the people whom each noun denotes in each gender. No two share a surname."""
+    compounds = [stem + end for stem in WORDS.surname_stems for end in WORDS.surname_endings]
+    surnames = iter(random.sample(compounds, len(compounds)))
     return {
         (noun, gender): [
-            Person(first_name, next(surnames), gender)
+            f"{first_name} {next(surnames)}"
             for first_name in random.sample(names, PEOPLE_PER_NOUN_AND_GENDER)
         ]
-        for noun in ROLE_NOUNS
-        for gender, names in first_names.items()
+        for noun in WORDS.role_nouns
+        for gender, names in WORDS.first_names.items()
     }
-
-
-def _person(people: list[Person], random: Random) -> Person:
-    # A few people take many of the mentions, as in real news.
-    weights = [1 / (rank + 2) for rank in range(len(people))]
-    return random.choices(people, weights)[0]
-
-
-def _gender(use: Use) -> Agreement:
-    return "feminine" if use.class_ == classes.SPECIFIC_FEMININE else "masculine"
 
 
 def _context(use: Use, male_share: float, random: Random) -> Surroundings:
@@ -134,41 +112,18 @@ def _context(use: Use, male_share: float, random: Random) -> Surroundings:
             return "neutral"
 
 
-def _phrase(noun: RoleNoun, use: Use, person: Person | None, random: Random) -> Phrase:
-    if person:
-        return phrases.apposition(noun, person, random)
-    match use.class_:
-        case classes.PAIR:
-            return phrases.pair(noun, random)
-        case classes.INCLUSIVE:
-            return phrases.inclusive(noun, random)
-        case classes.NAME:
-            return phrases.surname(noun, random)
-        case classes.UNDECIDED:
-            return phrases.definite(noun)
-        case _:
-            return phrases.quantified(noun, _gender(use), use.number, random)
-
-
 def _paragraph(
-    doc_id: str,
-    noun: RoleNoun,
-    use: Use,
-    person: Person | None,
-    context: Surroundings,
-    random: Random,
+    doc_id: str, noun: RoleNoun, use: Use, name: str, context: Surroundings, random: Random
 ) -> tuple[str, list[PlantedMention]]:
-    frames = Frames(TOPICS[context], random)
+    frames = Frames(WORDS.topics[context], random)
     opening = [frames.scenery()] if random.random() < 0.5 else []
-    if person and random.random() < 0.3:
-        phrase = phrases.predicate(noun, person, random)
-        subject = person.name
+    if name and random.random() < 0.3:
+        phrase = predicate(noun, use.gender, random)
         if opening:
-            opening = [frames.introduction(person.name, person.gender)]
-            subject = pronoun(person.gender)
-        sentence = frames.predication(subject, phrase)
+            opening = [frames.introduction(name, use.gender)]
+        sentence = frames.predication(pronoun(use.gender) if opening else name, phrase)
     else:
-        phrase = _phrase(noun, use, person, random)
+        phrase = noun_phrase(noun, use, name, random)
         sentence = frames.argument(phrase)
 
     refers_back = phrase.antecedent and random.random() < 0.7
@@ -176,7 +131,7 @@ def _paragraph(
     if random.random() < 0.3:
         closing.append(frames.scenery())
 
-    truth = noun.citation, use.number, use.class_, context, person.surname if person else ""
+    truth = noun.citation, use.number, use.class_, context, name.partition(" ")[2]
     mentions = [
         PlantedMention(doc_id, sentence.text, start, end, *truth) for start, end in sentence.spans
     ]

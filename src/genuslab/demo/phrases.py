@@ -5,13 +5,11 @@ A sentence's frame sees a phrase's agreement and case, never its class.
 
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from genuslab.demo.lexicon import (
-    ACCUSATIVE_VERBS,
-    AFTERWARDS,
     CASES,
-    DATIVE_VERBS,
-    TIMES,
+    WORDS,
     Activity,
     Agreement,
     Case,
@@ -23,21 +21,20 @@ from genuslab.demo.lexicon import (
     determiner,
     pronoun,
 )
+from genuslab.mentions import classes
 
 
-@dataclass(frozen=True)
-class Person:
-    first_name: str
-    surname: str
-    gender: Agreement
+class Use(NamedTuple):
+    class_: classes.MentionClass
+    number: Number
+    named: bool = False
 
     @property
-    def name(self) -> str:
-        return f"{self.first_name} {self.surname}"
+    def gender(self) -> Agreement:
+        return "feminine" if self.class_ == classes.SPECIFIC_FEMININE else "masculine"
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(NamedTuple):
     words: tuple[str, ...]
     forms: tuple[int, ...]
     """The role nouns stand at these places in `words`."""
@@ -47,73 +44,44 @@ class Phrase:
     """A pronoun in the next sentence may refer back to it."""
 
 
-def _form(noun: RoleNoun, gender: Agreement, number: Number, case: Case) -> str:
-    return noun.masculine(number, case) if gender == "masculine" else noun.feminine(number)
-
-
-def _case(random: Random) -> Case:
-    return random.choices(CASES, weights=[8, 1, 1])[0]
-
-
-def apposition(noun: RoleNoun, person: Person, random: Random) -> Phrase:
-    """Build a phrase such as *der Pilot Hans Berg*, with or without its article."""
-    case = _case(random)
-    form = _form(noun, person.gender, "singular", case)
-    if case == "nominative" and random.random() < 0.35:
-        return Phrase((form, person.name), (0,), person.gender)
-    return Phrase((article(person.gender, case), form, person.name), (1,), person.gender, case)
-
-
-def predicate(noun: RoleNoun, person: Person, random: Random) -> Phrase:
-    """Build a phrase such as *ist Pilot* or *arbeitet als Pilotin*."""
-    verb = random.choice(["ist", "arbeitet als"])
-    form = _form(noun, person.gender, "singular", "nominative")
-    return Phrase((verb, form), (1,), person.gender)
-
-
-def quantified(noun: RoleNoun, gender: Agreement, number: Number, random: Random) -> Phrase:
-    """Build a phrase such as *jeder Pilot*, *keine Pilotin*, *viele Piloten* or *Piloten*."""
-    case = _case(random)
-    form = _form(noun, gender, number, case)
-    if number == "singular":
+def noun_phrase(noun: RoleNoun, use: Use, name: str, random: Random) -> Phrase:
+    """Build a phrase that shows the use's class. `name` is that of the person meant, if any."""
+    match use.class_:
+        case classes.PAIR:  # Pilotinnen und Piloten, in either order
+            first, second = random.sample([noun.feminine("plural"), noun.plural], 2)
+            return Phrase((first, "und", second), (0, 2), "plural")
+        case classes.INCLUSIVE:  # die Pilot:innen
+            form = random.choice(noun.inclusive_plurals())
+            return Phrase((random.choice(["die", "viele"]), form), (1,), "plural")
+        case classes.NAME:  # Frau Richter
+            if random.random() < 0.5:
+                return Phrase(("Frau", noun.citation), (1,), "feminine")
+            return Phrase(("Herr", noun.citation), (1,), "masculine")
+        case classes.UNDECIDED:  # der Pilot; a following "er" could be read as evidence of a man
+            return Phrase(("der", noun.citation), (1,), "masculine", antecedent=False)
+    case = random.choices(CASES, weights=[8, 1, 1])[0]
+    gender, form = use.gender, noun.form(use.gender, use.number, case)
+    if name:  # der Pilot Hans Berg, with or without its article
+        if case == "nominative" and random.random() < 0.35:
+            return Phrase((form, name), (0,), gender)
+        return Phrase((article(gender, case), form, name), (1,), gender, case)
+    if use.number == "singular":  # jeder Pilot, keine Pilotin
         stem = random.choice(["jed", "jed", "jed", "kein"])
         words = (determiner(stem, gender, case), form)
         return Phrase(words, (1,), gender, case, antecedent=stem != "kein")
-    if case == "nominative" and random.random() < 0.4:
+    if case == "nominative" and random.random() < 0.4:  # Piloten
         return Phrase((form,), (0,), "plural")
-    stem = random.choice(["viel", "viel", "all", "manch"])
+    stem = random.choice(["viel", "viel", "all", "manch"])  # viele Piloten
     return Phrase((determiner(stem, "plural", case), form), (1,), "plural", case)
 
 
-def pair(noun: RoleNoun, random: Random) -> Phrase:
-    """Build a phrase such as *Pilotinnen und Piloten*, in either order."""
-    first, second = random.sample(
-        [noun.feminine("plural"), noun.masculine("plural", "nominative")], 2
-    )
-    return Phrase((first, "und", second), (0, 2), "plural")
+def predicate(noun: RoleNoun, gender: Agreement, random: Random) -> Phrase:
+    """Build a phrase such as *ist Pilot* or *arbeitet als Pilotin*."""
+    verb = random.choice(["ist", "arbeitet als"])
+    return Phrase((verb, noun.form(gender, "singular", "nominative")), (1,), gender)
 
 
-def inclusive(noun: RoleNoun, random: Random) -> Phrase:
-    """Build a phrase such as *die Pilot:innen*."""
-    form = random.choice(noun.inclusive_plurals())
-    return Phrase((random.choice(["die", "viele"]), form), (1,), "plural")
-
-
-def surname(noun: RoleNoun, random: Random) -> Phrase:
-    """Build a phrase such as *Frau Richter*."""
-    if random.random() < 0.5:
-        return Phrase(("Frau", noun.citation), (1,), "feminine")
-    return Phrase(("Herr", noun.citation), (1,), "masculine")
-
-
-def definite(noun: RoleNoun) -> Phrase:
-    """Build a phrase such as *der Pilot*."""
-    # A following "er" could be read as evidence of a man.
-    return Phrase(("der", noun.citation), (1,), "masculine", antecedent=False)
-
-
-@dataclass(frozen=True)
-class Sentence:
+class Sentence(NamedTuple):
     text: str
     spans: tuple[tuple[int, int], ...]
     """The role nouns start and end at these characters."""
@@ -143,7 +111,7 @@ class Frames:
         clause = self._subordinate_clause(phrase.agreement, other)
         # A name fills the two words to the right, so the topic's verb or animal mostly goes left.
         if phrase.case != "nominative":
-            verb = self.random.choice(DATIVE_VERBS if phrase.case == "dative" else ACCUSATIVE_VERBS)
+            verb = self.random.choice(WORDS.verbs_with[phrase.case])
             animal = self.random.choice(self.topic.animals)
             return _around(f"{first} {verb} {second} {animal} ", phrase, clause)
         verb = activity.verb(phrase.agreement)
@@ -165,7 +133,7 @@ class Frames:
     def continuation(self, subject: Agreement) -> str:
         activity = self.random.choice(self.topic.activities)
         return capitalised(
-            f"{self.random.choice(AFTERWARDS)} {activity.verb(subject)} {pronoun(subject)} "
+            f"{self.random.choice(WORDS.afterwards)} {activity.verb(subject)} {pronoun(subject)} "
             f"{self.random.choice(self.topic.places)} {self._object(activity, subject)}."
         )
 
@@ -176,14 +144,14 @@ class Frames:
 
     def _adverbials(self) -> list[str]:
         """Draw a time and a place, in either order."""
-        adverbials = [self.random.choice(TIMES), self.random.choice(self.topic.places)]
+        adverbials = [self.random.choice(WORDS.times), self.random.choice(self.topic.places)]
         return self.random.sample(adverbials, 2)
 
     def _object(self, activity: Activity, subject: Agreement) -> str:
         return activity.direct_object(subject if self.random.random() < 0.4 else None)
 
     def _adverbials_and_object(self, activity: Activity, subject: Agreement) -> str:
-        time, place = self.random.choice(TIMES), self.random.choice(self.topic.places)
+        time, place = self.random.choice(WORDS.times), self.random.choice(self.topic.places)
         return f"{time} {place} {self._object(activity, subject)}"
 
     def _subordinate_clause(self, subject: Agreement, activity: Activity) -> str:
