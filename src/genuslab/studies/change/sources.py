@@ -10,6 +10,7 @@ from genuslab.config.models import Words
 from genuslab.corpus.periods import Period
 from genuslab.corpus.store import Shard, all_documents, dated_within
 from genuslab.corpus.targets import Targets, normal_spelling
+from genuslab.corpus.tokenising import MIXED
 from genuslab.corpus.words import WordView
 from genuslab.errors import UserError, suggestion
 from genuslab.files.tables import column_name
@@ -64,7 +65,7 @@ def sourced_documents(shards: list[Path], column: str | None = None) -> pd.DataF
     source = _works(documents)
     for name in filter(documents.__contains__, ["author", column_name(column or "")]):
         values = documents[name].astype("str").fillna("")
-        values = values.mask(values.str.lower().isin(_NOBODY), "")
+        values = values.mask(values.str.lower().isin([*_NOBODY, MIXED]), "")
         # What all documents have in common, such as their one file, sets none of them apart.
         if values.nunique() > 1:
             source = values.where(values != "", source)

@@ -22,6 +22,8 @@ class Report(ComparingReport):
             but = "but " * bool(size != "less" and (contrasts.loc[rows, "low"] > 0).any())
             note = f"{but}shuffled labels give {size}: {decimal(test.shuffled_mean)}"
             contrasts.loc[rows, "note"] = note
+        check = (contrasts["study"] == "ndl") & (contrasts["note"] == "") & (contrasts["low"] > 0)
+        contrasts.loc[check, "note"] = "but shuffled labels were not tried"
 
     def figures(self) -> dict[str, Chart]:
         shuffles, tests = self.tables["ndl_shuffles"], self.tables["ndl_shuffle_test"]
