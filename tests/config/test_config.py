@@ -1,9 +1,12 @@
 import runpy
 
 import pytest
+import yaml
 from support import ROOT, genuslab
 
 from genuslab import UserError
+from genuslab.corpus.targets import read_targets
+from genuslab.mentions.noun_list import read_nouns
 from genuslab.workflow.config_file import load_config
 
 START = "name: mine\nmodern:\n  files: news/*.txt\n"
@@ -84,3 +87,24 @@ def test_a_point_between_thousands_is_not_read_as_a_decimal_point(tmp_path, line
     (tmp_path / "config.yaml").write_text(f"name: a\n{lines}")
     with pytest.raises(UserError, match="without a point, as in 100000"):
         load_config(tmp_path / "config.yaml")
+
+
+def assert_kept(written, read, folder):
+    if isinstance(written, dict):
+        for key, value in written.items():
+            assert_kept(value, read[key], folder)
+    elif isinstance(written, list):
+        for pair in zip(written, read, strict=True):
+            assert_kept(*pair, folder)
+    else:
+        assert read in (written, str(folder / str(written)))
+
+
+@pytest.mark.parametrize("name", ["config.yaml", "all-settings.yaml"])
+def test_a_config_of_the_last_release_opens_whole(name):
+    """Commit a8abb9d wrote the first with `genuslab init`, and the second from all its settings."""
+    path = ROOT / "tests" / "stored" / "config-a8abb9d" / name
+    config = load_config(path)
+    assert_kept(yaml.safe_load(path.read_bytes()), config.model_dump(mode="json"), path.parent)
+    assert "Magd" in read_targets(config.change.targets).words
+    assert len(read_nouns(config.nouns.file)) == 113
