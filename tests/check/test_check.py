@@ -22,7 +22,9 @@ def test_two_edited_lines_give_an_overview(tmp_path):
     (study / "alt").mkdir()
     (study / "alt" / "predigt_1510.txt").write_text("Die Magd, die Magdt vnd die Maagd. " * 9000)
     (study / "alt" / "brief.txt").write_text("Das Weib lacht.")
-    (study / "neu.txt").write_text("Jeder Pilot landet. Die Pilotin landet auch.")
+    (study / "neu.txt").write_text(
+        "Jeder Pilot landet. Die Pilotin landet auch." + " Ein Wähler." * 30
+    )
     config = study / "config.yaml"
     text = config.read_text("utf-8").replace("path/to/modern-texts", "neu.txt")
     config.write_text(text.replace("path/to/historical-texts", "alt"), "utf-8")
@@ -35,6 +37,7 @@ def test_two_edited_lines_give_an_overview(tmp_path):
     assert "Magd: maagd (9000)." in said
     assert "Too small for a model (change.min_words is 50,000): 1350-1399," in said
     assert "1 of the 113 listed ones occur" in said
+    assert "left out (fewer than 30 feminine, paired or inclusive forms): Wähler (30)." in said
     assert "generic_masculine 1 0 specific_masculine 0 0 specific_feminine 1 0" in said
     assert "Singular: roughly 0 nouns" in said
 

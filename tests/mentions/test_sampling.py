@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from genuslab.config.mentions import Mentions, Nouns
 from genuslab.mentions.classes import COMPARED
-from genuslab.mentions.finding import choose_nouns, find_candidates, index_of
+from genuslab.mentions.finding import choose_nouns, find_candidates, index_of, sparing
 from genuslab.mentions.labelling import Labeller
 from genuslab.mentions.parsing import label_candidates, person
 from genuslab.mentions.sampling import draw_sample, men_among_named, selected, thin_sample
@@ -128,14 +128,32 @@ def test_candidates_keep_their_order_when_files_are_added_and_repeats_count_once
     assert kept == alone[: len(kept)]
 
 
-def test_nouns_from_the_corpus_need_both_genders(shard_of, tmp_path):
+def test_nouns_are_chosen_by_all_forms_and_the_others_get_a_reason(shard_of, tmp_path):
     (tmp_path / "nouns.txt").write_text("Pilot")
-    shard = shard_of(["Arzt Ärzte Ärztin Ärztin Ärzt*innen Koch Koch Koch Köchin"])
-    table = choose_nouns([shard], Nouns(file=tmp_path / "nouns.txt", min_tokens=2))
-    assert table.to_numpy().tolist() == [
-        ["Arzt", "corpus", 2, 2, 0, 1, 0],
+    texts = ["Arzt Ärzte Ärztin Ärzt*innen", "Bürgerinnen und Bürger " * 2, "Koch Koch Koch Köchin"]
+    shards = [shard_of([*texts, "Maler Malerin Malerin Bäcker Abgeordnete Abgeordnete"])]
+    chosen, left_out = choose_nouns(shards, Nouns(file=tmp_path / "nouns.txt", min_tokens=2))
+    assert chosen.to_numpy().tolist() == [
+        ["Arzt", "corpus", 2, 1, 0, 1, 0],
+        ["Bürger", "corpus", 2, 0, 2, 0, 0],
         ["Pilot", "list", 0, 0, 0, 0, 0],
     ]
+    assert left_out[["noun", "found", "reason"]].to_numpy().tolist() == [
+        ["Koch", 4, "fewer than 2 feminine, paired or inclusive forms"],
+        ["Maler", 3, "fewer than 2 masculine forms"],
+        ["Abgeordneter", 2, "declined like an adjective, so its plural has no gender"],
+    ]
+    only_listed = Nouns(file=tmp_path / "nouns.txt", min_tokens=2, from_corpus=False)
+    chosen, left_out = choose_nouns(shards, only_listed)
+    assert (len(chosen), len(left_out)) == (1, 5)
+
+
+def test_a_noun_that_came_in_by_its_plurals_gets_a_quarter_of_the_budget(shard_of):
+    text = "{} Bürgerinnen und Bürger, Pilotinnen und Piloten, Ärztin und Arzt."
+    shards = [shard_of([text.format(n) for n in range(30)])]
+    nouns = choose_nouns(shards, Nouns())[0]
+    found = sparing(find_candidates(shards, nouns["noun"].tolist(), 20, 1), nouns, 30, 20)
+    assert found["noun"].value_counts().to_dict() == {"Pilot": 40, "Arzt": 40, "Bürger": 10}
 
 
 @pytest.mark.whole_run

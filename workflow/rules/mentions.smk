@@ -15,6 +15,7 @@ rule find_mentions:
     output:
         nouns=WORK / "mentions" / "nouns.parquet",
         candidates=WORK / "mentions" / "candidates.parquet",
+        tables=directory(TABLES / "nouns"),
     log:
         LOGS / "find_mentions.log",
     benchmark:
@@ -184,6 +185,7 @@ rule count_mentions:
 rule all_mentions:
     """Find, label and sample the mentions of the role nouns."""
     input:
+        rules.find_mentions.output.tables,
         rules.count_mentions.output.tables,
         rules.attach_labels.output.tables if plan.sheets else [],
         rules.fetch_pipeline.output.record,

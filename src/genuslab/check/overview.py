@@ -76,7 +76,8 @@ def describe_mentions(seen: Glance, config: Config) -> Iterator[str]:
     if warning := LetterCases((p.document.doc_id, p.text) for p in seen.paragraphs).warning():
         yield paragraph(warning)
     words: Counter[str] = sum(seen.words.values(), Counter())
-    nouns = nouns_by_form(((form, seen.estimate(n)) for form, n in words.items()), config.nouns)
+    counts = ((form, seen.estimate(n)) for form, n in words.items())
+    nouns, left_out = nouns_by_form(counts, config.nouns)
     found = nouns.set_index("noun").filter(like="found_").rename(columns=lambda name: name[6:])
     total, origins = found.sum(axis=1), nouns.set_index("noun")["origin"]
     on_list = total[origins == "list"]
@@ -87,6 +88,9 @@ def describe_mentions(seen: Glance, config: Config) -> Iterator[str]:
     )
     if (on_list == 0).any():
         yield listed("Not found", list(on_list.index[on_list == 0]), 30)
+    for reason, own in left_out.groupby("reason", sort=False):
+        named = [f"{row.noun} ({row.found:,})" for row in own.itertuples()]
+        yield listed(f"Frequent, but left out ({reason})", named)
     parsed = _parse_some(seen, list(total.index[total > 0]), config) if total.any() else None
     if parsed is None or parsed.empty:
         yield "The studies of the generic masculine have no mentions to work with."

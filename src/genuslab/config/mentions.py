@@ -17,9 +17,9 @@ class Nouns(Section):
     file: File = CONFIGS / "role_nouns.txt"
     """List of role nouns in their masculine citation form."""
     from_corpus: bool = True
-    """Add the corpus's other role nouns that are frequent in both genders."""
+    """Add the corpus's other role nouns that are frequent, and not only in the masculine."""
     min_tokens: Count = 30
-    """Tokens that such a noun needs in the masculine, and in the feminine singular."""
+    """Masculine tokens that such a noun needs, and as many feminine, paired or inclusive ones."""
 
 
 class Mentions(Section):

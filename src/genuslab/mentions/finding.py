@@ -1,7 +1,7 @@
 """Choosing the nouns, and finding the tokens of theirs that are worth parsing."""
 
 import hashlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from genuslab.mentions.paradigms import paradigm_of
 from genuslab.progress import say, track
 
 FEWEST_WORDS = 3
+PLURALS_BUDGET = 1 / 4
 
 ADDRESS = ["shard", "block", "row", "token"]
 """These columns say where a mention is in the store."""
@@ -57,7 +58,7 @@ class LetterCases:
         )
 
 
-def choose_nouns(shards: list[Path], settings: Nouns) -> pd.DataFrame:
+def choose_nouns(shards: list[Path], settings: Nouns) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Return `nouns_by_form` for a stored corpus, and warn of text in the wrong letter case."""
     if warning := LetterCases(_sentences(shards)).warning():
         say(warning)
@@ -77,25 +78,38 @@ def _sentences(shards: list[Path]) -> Iterator[tuple[str, str]]:
             yield from zip(own, block["text"].to_pylist(), strict=True)
 
 
-def nouns_by_form(counts: Iterable[tuple[str, int]], settings: Nouns) -> pd.DataFrame:
-    """List the user's nouns and the corpus's frequent ones, with their counts by kind of form."""
+def nouns_by_form(
+    counts: Iterable[tuple[str, int]], settings: Nouns
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Return the nouns to study, and the frequent ones left out, with counts by kind of form."""
     listed = {paradigm.noun: paradigm for paradigm in read_nouns(settings.file)}
     index = known_nouns(listed.values())
-    tokens: Counter[tuple[str, str]] = Counter()
+    tokens = defaultdict(Counter[str], {noun: Counter() for noun in listed})
     for form, count in counts:
         if reading := index.read(form):
-            tokens[reading.noun, queue_of(reading)] += count
-    frequent = [
-        noun
-        for noun in index.paradigms
-        if settings.from_corpus
-        and min(tokens[noun, "masculine"], tokens[noun, "feminine_singular"]) >= settings.min_tokens
-    ]
-    table = pd.DataFrame({"noun": sorted({*listed, *frequent})})
-    table["origin"] = ["list" if noun in listed else "corpus" for noun in table["noun"]]
+            tokens[reading.noun][queue_of(reading)] += count
+    nouns = sorted(n for n in tokens if n in listed or tokens[n].total() >= settings.min_tokens)
+    table = pd.DataFrame({"noun": nouns})
+    table["origin"] = ["list" if noun in listed else "corpus" for noun in nouns]
     for queue in ("masculine", "feminine_singular", "feminine_plural", "inclusive", "adjectival"):
-        table[f"found_{queue}"] = [tokens[noun, queue] for noun in table["noun"]]
-    return table
+        table[f"found_{queue}"] = [tokens[noun][queue] for noun in nouns]
+    reasons = pd.Series(["" if n in listed else _why_left_out(tokens[n], settings) for n in nouns])
+    left_out = table.assign(found=[tokens[noun].total() for noun in nouns], reason=reasons)
+    left_out = left_out[reasons != ""].sort_values("found", ascending=False, kind="stable")
+    return table[reasons == ""].reset_index(drop=True), left_out.drop(columns="origin")
+
+
+def _why_left_out(tokens: Counter[str], settings: Nouns) -> str:
+    """Other forms show that a noun means people. A pair counts by its feminine half."""
+    if not settings.from_corpus:
+        return "not listed, and nouns.from_corpus is off"
+    if tokens["adjectival"]:
+        return "declined like an adjective, so its plural has no gender"
+    if tokens.total() - tokens["masculine"] < settings.min_tokens:
+        return f"fewer than {settings.min_tokens} feminine, paired or inclusive forms"
+    if tokens["masculine"] < settings.min_tokens:
+        return f"fewer than {settings.min_tokens} masculine forms"
+    return ""
 
 
 def index_of(nouns: Iterable[str]) -> FormIndex:
@@ -126,6 +140,16 @@ def find_candidates(shards: list[Path], nouns: list[str], budget: int, seed: int
             if len(kept) > 20:
                 kept = [_first(kept, budget)]
     return _first(kept, budget)
+
+
+def sparing(candidates: pd.DataFrame, nouns: pd.DataFrame, least: int, budget: int) -> pd.DataFrame:
+    """Give a smaller budget to the added nouns with fewer than `least` feminine singulars.
+
+    Their singular classes never fill, so each of them would be parsed to its budget's end.
+    """
+    few = nouns["noun"][(nouns["origin"] == "corpus") & (nouns["found_feminine_singular"] < least)]
+    early = candidates.groupby(QUEUE).cumcount() < budget * PLURALS_BUDGET
+    return candidates[early | ~candidates["noun"].isin(few)]
 
 
 def _first(tables: list[pd.DataFrame], budget: int) -> pd.DataFrame:

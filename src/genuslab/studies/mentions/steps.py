@@ -10,7 +10,7 @@ from genuslab.annotation.verdicts import label_tables, people_labelled
 from genuslab.config.mentions import Mentions, Nouns
 from genuslab.mentions.classes import RULES
 from genuslab.mentions.counting import mention_tables
-from genuslab.mentions.finding import choose_nouns, find_candidates, index_of
+from genuslab.mentions.finding import choose_nouns, find_candidates, index_of, sparing
 from genuslab.mentions.labelling import Labeller
 from genuslab.mentions.masking import find_marks
 from genuslab.mentions.noun_list import known_nouns
@@ -22,12 +22,20 @@ from genuslab.studies.tables import concatenate, save_tables
 
 
 def find_mentions(
-    shards: list[Path], nouns: Path, candidates: Path, settings: Nouns, budget: int, seed: int
+    shards: list[Path],
+    nouns: Path,
+    candidates: Path,
+    tables: Path,
+    settings: Nouns,
+    budget: int,
+    seed: int,
 ) -> None:
     """Choose the role nouns, and those of their tokens that are to be parsed."""
-    table = choose_nouns(shards, settings)
+    table, left_out = choose_nouns(shards, settings)
+    save_tables({"nouns_left_out": left_out}, tables)
     table.to_parquet(nouns)
-    find_candidates(shards, table["noun"].tolist(), budget, seed).to_parquet(candidates)
+    found = find_candidates(shards, table["noun"].tolist(), budget, seed)
+    sparing(found, table, settings.min_tokens, budget).to_parquet(candidates)
 
 
 def label_mentions(

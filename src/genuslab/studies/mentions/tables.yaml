@@ -3,12 +3,12 @@ nouns:
   columns:
     noun:
     origin: "`list`, or `corpus` if it was added for being frequent"
-    found_masculine: tokens of its masculine forms
-    found_feminine_singular: tokens of its feminine singular
-    found_feminine_plural: tokens of its feminine plural
-    found_inclusive: tokens of its inclusive forms
-    found_adjectival: tokens of a noun that is declined like an adjective
-    found: all of its tokens
+    found_masculine: &masculine tokens of its masculine forms
+    found_feminine_singular: &singular tokens of its feminine singular
+    found_feminine_plural: &plural tokens of its feminine plural
+    found_inclusive: &inclusive tokens of its inclusive forms
+    found_adjectival: &adjectival tokens of a noun that is declined like an adjective
+    found: &found all of its tokens
     parsed: those that were parsed and labelled
     generic_masculine: &in_class parsed tokens of this class
     specific_masculine: *in_class
@@ -19,6 +19,17 @@ nouns:
     undecided: *in_class
     homograph: parsed tokens that are another word of the same spelling
     note:
+nouns_left_out:
+  row: role noun with `nouns.min_tokens` tokens that is not studied, the most frequent first
+  columns:
+    noun:
+    found_masculine: *masculine
+    found_feminine_singular: *singular
+    found_feminine_plural: *plural
+    found_inclusive: *inclusive
+    found_adjectival: *adjectival
+    found: *found
+    reason: why it was left out
 classes:
   row: noun, number and compared class
   columns:
