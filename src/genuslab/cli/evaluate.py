@@ -1,6 +1,8 @@
 """The commands of `genuslab evaluate` test word vectors and models of substitutes."""
 
 from collections.abc import Callable
+from importlib import import_module
+from inspect import Parameter, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,6 +15,13 @@ from genuslab.files.tsv import write_table
 from genuslab.lazy import import_spacy_without_torch
 from genuslab.progress import say
 
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from genuslab.vectors.word_vectors import Vectors
+
+app = typer.Typer(help="Test word vectors, and measure their bias.", no_args_is_help=True)
+
 Model = Annotated[Path, typer.Argument(metavar="VECTORS", help="A file of word vectors.")]
 Source = Annotated[Path, typer.Argument(metavar="SOURCE", help="The first language's vectors.")]
 Target = Annotated[Path, typer.Argument(metavar="TARGET", help="The second language's vectors.")]
@@ -24,166 +33,76 @@ WordFile = Annotated[
 Missing = Annotated[
     bool, typer.Option("--missing", help="Print the words without a vector, and why, instead.")
 ]
-IgnoreCase = Annotated[
-    bool, typer.Option("--ignore-case", help="Take each word in its most frequent letter case.")
-]
-Compose = Annotated[
-    bool, typer.Option("--compose", help="Let fastText compose vectors for unknown words.")
-]
-MostFrequent = Annotated[
-    int | None, typer.Option(metavar="N", help="Use only the first N words of the vectors.")
-]
-Seed = Annotated[
-    int | None, typer.Option(metavar="N", help="For all that is random.  [default: 1]")
-]
-Top = Annotated[
-    int | None,
-    typer.Option(metavar="N", help="How many of the best answers to look at.  [default: 5]"),
-]
-Map = Annotated[
-    str | None,
-    typer.Option(
-        metavar="orthogonal|linear", help="A rotation, or any linear map.  [default: orthogonal]"
-    ),
-]
+
+# The type, placeholder and help of each setting. Importing `Evaluation` would slow down --help.
+SETTINGS: dict[str, tuple[type, str | None, str]] = {
+    "ignore_case": (bool, None, "Take each word in its most frequent letter case."),
+    "compose": (bool, None, "Let fastText compose vectors for unknown words."),
+    "most_frequent": (int, "N", "Use only the first N words of the vectors."),
+    "seed": (int, "N", "For all that is random.  [default: 1]"),
+    "column": (str, "NAME", "The column of the ratings (by name or number), or of the labels."),
+    "top": (int, "N", "How many of the best answers to look at.  [default: 5]"),
+    "thesaurus": (bool, None, "Each line is a set of synonyms, not a question."),
+    "distractors": (int, "N", "Wrong choices, from a thesaurus.  [default: 3]"),
+    "folds": (int, "N", "Parts of the cross-validation.  [default: 5]"),
+    "language": (str, "de|en", "That of the texts.  [default: de]"),
+    "permutations": (int, "N", "Random partitions, unless all are fewer.  [default: 10000]"),
+    "resamples": (int, "N", "Bootstrap samples.  [default: 2000]"),
+    "map": (str, "orthogonal|linear", "A rotation, or any linear map.  [default: orthogonal]"),
+}
+PURPOSES = {
+    "similarity": "Correlate cosines with ratings of word pairs.",
+    "analogies": 'Answer "a is to b as c is to d", section by section.',
+    "odd_one_out": "Find the word that does not fit, which is each line's last.",
+    "synonyms": "Choose a word's synonym, in given questions or ones drawn from a thesaurus.",
+    "classifier": "Classify a table's texts by their mean vectors, and by a bag of words.",
+    "weat": "Run Word Embedding Association Tests: effect size and p value.",
+}
 
 
-if TYPE_CHECKING:
-    import pandas as pd
+def _command(
+    *settings: str, name: str | None = None, help: str | None = None
+) -> Callable[[Any], None]:
+    """Register a command whose `**options` are these settings, and those that all tests have."""
 
-    from genuslab.vectors.word_vectors import Vectors
+    def register(function: Any) -> None:
+        *parameters, _ = signature(function).parameters.values()
+        for setting in (*settings, "ignore_case", "compose", "most_frequent"):
+            kind, metavar, text = SETTINGS[setting]
+            option = typer.Option(
+                None, f"--{setting}".replace("_", "-"), metavar=metavar, help=text
+            )
+            parameters.append(
+                Parameter(setting, Parameter.KEYWORD_ONLY, default=option, annotation=kind)
+            )
+        function.__signature__ = signature(function).replace(parameters=parameters)
+        app.command(name, help=help)(function)
 
-app = typer.Typer(help="Test word vectors, and measure their bias.", no_args_is_help=True)
-
-
-@app.command()
-def similarity(
-    context: typer.Context,
-    vectors: Model,
-    files: TestFiles,
-    column: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The ratings' column, by name or number.")
-    ] = None,
-    ignore_case: IgnoreCase = False,
-    compose: Compose = False,
-    most_frequent: MostFrequent = None,
-    missing: Missing = False,
-) -> None:
-    """Correlate cosines with ratings of word pairs."""
-    from genuslab.workbench.evaluation.word_pairs import similarity
-
-    _run(similarity, context, vectors, files, missing)
+    return register
 
 
-@app.command()
-def analogies(
-    context: typer.Context,
-    vectors: Model,
-    files: TestFiles,
-    top: Top = None,
-    ignore_case: IgnoreCase = False,
-    compose: Compose = False,
-    most_frequent: MostFrequent = None,
-    missing: Missing = False,
-) -> None:
-    """Answer "a is to b as c is to d", section by section."""
-    from genuslab.workbench.evaluation.analogy_questions import analogies
+def _test(name: str, module: str, *settings: str) -> None:
+    """Register the command of a test that scores files. Only its own module is imported."""
 
-    _run(analogies, context, vectors, files, missing)
+    @_command(*settings, name=name.replace("_", "-"), help=PURPOSES[name])
+    def run(vectors: Model, files: TestFiles, missing: Missing = False, **options: Any) -> None:
+        if "language" in options:  # it splits texts into words
+            import_spacy_without_torch()
+        test = getattr(import_module(f"genuslab.workbench.evaluation.{module}"), name)
+        options, loaded = _checked(options), load_vectors(vectors)
+        _report([test(loaded, file, **options) for file in files], missing)
 
 
-@app.command()
-def odd_one_out(
-    context: typer.Context,
-    vectors: Model,
-    files: TestFiles,
-    ignore_case: IgnoreCase = False,
-    compose: Compose = False,
-    most_frequent: MostFrequent = None,
-    missing: Missing = False,
-) -> None:
-    """Find the word that does not fit, which is each line's last."""
-    from genuslab.workbench.evaluation.choices import odd_one_out
-
-    _run(odd_one_out, context, vectors, files, missing)
+_test("similarity", "word_pairs", "column")
+_test("analogies", "analogy_questions", "top")
+_test("odd_one_out", "choices")
+_test("synonyms", "choices", "thesaurus", "distractors", "seed")
+_test("classifier", "labelled_texts", "column", "language", "folds", "seed")
+_test("weat", "association", "permutations", "seed")
 
 
-@app.command()
-def synonyms(
-    context: typer.Context,
-    vectors: Model,
-    files: TestFiles,
-    thesaurus: Annotated[
-        bool, typer.Option("--thesaurus", help="Each line is a set of synonyms, not a question.")
-    ] = False,
-    distractors: Annotated[
-        int | None, typer.Option(metavar="N", help="Wrong choices, from a thesaurus.  [default: 3]")
-    ] = None,
-    seed: Seed = None,
-    ignore_case: IgnoreCase = False,
-    compose: Compose = False,
-    most_frequent: MostFrequent = None,
-    missing: Missing = False,
-) -> None:
-    """Choose a word's synonym, in given questions or ones drawn from a thesaurus."""
-    from genuslab.workbench.evaluation.choices import synonyms
-
-    _run(synonyms, context, vectors, files, missing)
-
-
-@app.command()
-def classifier(
-    context: typer.Context,
-    vectors: Model,
-    files: TestFiles,
-    column: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The labels' column.  [default: label]")
-    ] = None,
-    language: Annotated[
-        str | None, typer.Option(metavar="de|en", help="That of the texts.  [default: de]")
-    ] = None,
-    folds: Annotated[
-        int | None, typer.Option(metavar="N", help="Parts of the cross-validation.  [default: 5]")
-    ] = None,
-    seed: Seed = None,
-    ignore_case: IgnoreCase = False,
-    compose: Compose = False,
-    most_frequent: MostFrequent = None,
-    missing: Missing = False,
-) -> None:
-    """Classify a table's texts by their mean vectors, and by a bag of words."""
-    import_spacy_without_torch()
-    from genuslab.workbench.evaluation.labelled_texts import classifier
-
-    _run(classifier, context, vectors, files, missing)
-
-
-@app.command()
-def weat(
-    context: typer.Context,
-    vectors: Model,
-    files: TestFiles,
-    permutations: Annotated[
-        int | None,
-        typer.Option(
-            metavar="N", help="Random partitions, unless all are fewer.  [default: 10000]"
-        ),
-    ] = None,
-    seed: Seed = None,
-    ignore_case: IgnoreCase = False,
-    compose: Compose = False,
-    most_frequent: MostFrequent = None,
-    missing: Missing = False,
-) -> None:
-    """Run Word Embedding Association Tests: effect size and p value."""
-    from genuslab.workbench.evaluation.association import weat
-
-    _run(weat, context, vectors, files, missing)
-
-
-@app.command()
+@_command("resamples", "seed")
 def lean(
-    context: typer.Context,
     periods: Annotated[
         list[str],
         typer.Argument(
@@ -196,76 +115,57 @@ def lean(
     women: WordFile = None,
     men: WordFile = None,
     by_word: Annotated[bool, typer.Option("--by-word", help="Print each word's lean.")] = False,
-    resamples: Annotated[
-        int | None, typer.Option(metavar="N", help="Bootstrap samples.  [default: 2000]")
-    ] = None,
-    seed: Seed = None,
-    ignore_case: IgnoreCase = False,
-    compose: Compose = False,
-    most_frequent: MostFrequent = None,
     missing: Missing = False,
+    **options: Any,
 ) -> None:
     """Say whether words lie nearer to women (above 0) or to men, period by period."""
-    from genuslab.workbench.evaluation.gender_lean import lean
+    from genuslab.workbench.evaluation.gender_lean import ADJECTIVES, MEN, WOMEN, lean
 
     if by_word and missing:
         raise UserError("--by-word and --missing each print a table. Choose one.")
-    options = _options(context)
-    given = {"words": words, "women": women, "men": men}
-    lists = {name: path for name, path in given.items() if path}
-    result = lean(_periods(periods), **lists, **options)
+    options = _checked(options)
+    result = lean(_periods(periods), words or ADJECTIVES, women or WOMEN, men or MEN, **options)
     write_table(result.missing if missing else result.words if by_word else result.periods)
     if not missing:
         _point_to_missing(result.missing["word"].nunique())
 
 
-@app.command()
+@_command("map", "top")
 def translation(
-    context: typer.Context,
     source: Source,
     target: Target,
     train: Dictionary,
     test: Annotated[Path, typer.Argument(metavar="TEST", help="A dictionary of other words.")],
-    map: Map = None,
-    top: Top = None,
-    ignore_case: IgnoreCase = False,
-    compose: Compose = False,
-    most_frequent: MostFrequent = None,
     missing: Missing = False,
+    **options: Any,
 ) -> None:
     """Learn a map between two languages, and give its precision on a test dictionary."""
     from genuslab.workbench.evaluation.dictionaries import translation
 
-    options, spaces = _options(context), (load_vectors(source), load_vectors(target))
+    options, spaces = _checked(options), (load_vectors(source), load_vectors(target))
     _report([translation(*spaces, train, test, **options)], missing)
 
 
-@app.command()
+@_command("map", "top")
 def translate(
-    context: typer.Context,
     source: Source,
     target: Target,
     train: Dictionary,
     words: Annotated[list[str], typer.Argument(metavar="WORD...")],
-    map: Map = None,
-    top: Top = None,
-    ignore_case: IgnoreCase = False,
-    compose: Compose = False,
-    most_frequent: MostFrequent = None,
+    **options: Any,
 ) -> None:
     """Learn a map between two languages, and translate words with it."""
     from genuslab.workbench.evaluation.dictionaries import translate
 
-    options, spaces = _options(context), (load_vectors(source), load_vectors(target))
+    options, spaces = _checked(options), (load_vectors(source), load_vectors(target))
     write_table(translate(*spaces, train, words, **options))
 
 
-def _options(context: typer.Context) -> dict[str, Any]:
-    """Check those of the command's options that are settings, before any vectors are loaded."""
+def _checked(options: dict[str, Any]) -> dict[str, Any]:
+    """Check the settings before any vectors are loaded."""
     from genuslab.config.workbench import Evaluation
 
-    given = {key: value for key, value in context.params.items() if key in Evaluation.model_fields}
-    return Evaluation.of(given).model_dump()
+    return Evaluation.of(options).model_dump()
 
 
 def _periods(arguments: list[str]) -> dict[str, list["Vectors"]]:
@@ -287,17 +187,6 @@ def _periods(arguments: list[str]) -> dict[str, list["Vectors"]]:
             if not without:
                 periods.setdefault(name or period, []).extend(ensemble.members)
     return periods
-
-
-def _run(
-    test: Callable[..., "pd.DataFrame"],
-    context: typer.Context,
-    path: Path,
-    files: list[Path],
-    missing: bool,
-) -> None:
-    options, vectors = _options(context), load_vectors(path)
-    _report([test(vectors, file, **options) for file in files], missing)
 
 
 def _report(tables: list["pd.DataFrame"], missing: bool) -> None:

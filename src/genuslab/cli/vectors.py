@@ -38,6 +38,7 @@ _TARGET = "Ends in .npz, in .vec or .bin (for gensim), or in .tsv (for R)."
 
 @app.command()
 def train(
+    command: typer.Context,
     model: Annotated[
         str,
         typer.Argument(metavar="MODEL", help="Such as word2vec, fasttext, glove, counts or ndl."),
@@ -64,20 +65,14 @@ def train(
 ) -> None:
     """Train a model on a corpus, and save its vectors."""
     from genuslab.corpus.files import find_files
-    from genuslab.vectors.training import check_options, train_vectors
+    from genuslab.vectors.training import Training, check_options, train_vectors
     from genuslab.vectors.writing import check_target
 
     options = {
-        "seed": seed,
-        "language": language,
-        "spacy_model": spacy_model,
-        "format": format,
-        "layer": layer,
-        "columns": named_values("--column", columns, "text=Satz"),
-        "metadata": metadata,
-        "encoding": encoding,
-        "folders": folders,
-    } | named_values("--set", settings, "dimensions=50")
+        name: value for name, value in command.params.items() if name in Training.model_fields
+    }
+    options["columns"] = named_values("--column", columns, "text=Satz")
+    options |= named_values("--set", settings, "dimensions=50")
     training, own = check_options(model.lower(), options)
     found = find_files(files, training)
     check_target(out, [*found.files, *filter(None, [training.metadata])])
@@ -244,32 +239,20 @@ def map_(
     _draw(word_map(*_chosen(source, words, file, neighbours, out), method, seed), out)
 
 
-@app.command()
-def tree(
+@app.command("heatmap", help="Draw the cosines between up to 40 words.")
+@app.command("tree", help="Draw a dendrogram of up to 150 words.")
+def tree_or_heatmap(
+    command: typer.Context,
     source: Source,
     out: Out,
     words: Words = None,
     file: WordFile = None,
     neighbours: Neighbours = None,
 ) -> None:
-    """Draw a dendrogram of up to 150 words."""
-    from genuslab.report.pictures import word_tree
+    from genuslab.report.pictures import word_heatmap, word_tree
 
-    _draw(word_tree(*_chosen(source, words, file, neighbours, out)), out)
-
-
-@app.command()
-def heatmap(
-    source: Source,
-    out: Out,
-    words: Words = None,
-    file: WordFile = None,
-    neighbours: Neighbours = None,
-) -> None:
-    """Draw the cosines between up to 40 words."""
-    from genuslab.report.pictures import word_heatmap
-
-    _draw(word_heatmap(*_chosen(source, words, file, neighbours, out)), out)
+    picture = word_tree if command.info_name == "tree" else word_heatmap
+    _draw(picture(*_chosen(source, words, file, neighbours, out)), out)
 
 
 @app.command()
