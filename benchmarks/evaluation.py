@@ -21,8 +21,8 @@ from gensim.models import KeyedVectors
 
 from genuslab import Vectors
 from genuslab.evaluation import analogies, similarity, weat
-from genuslab.workbench.evaluation.association import ROLES, read_word_sets
-from genuslab.workbench.evaluation.word_pairs import read_pairs
+from genuslab.workbench.association import ROLES, read_word_sets
+from genuslab.workbench.word_pairs import read_pairs
 
 IN_WEFE = """
 import json, sys, time

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 _HOMES = {
     "UserError": "errors",
     "Vectors": "vectors.word_vectors",
-    "evaluate_lexsub": "workbench.evaluation.lexsub",
+    "evaluate_lexsub": "workbench.lexsub",
     "load_substitute_model": "workbench.substitutes",
     "substitute": "workbench.substitutes",
     "train_vectors": "vectors.training",
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from genuslab.vectors.ndl import ndl_weights as ndl_weights
     from genuslab.vectors.training import train_vectors as train_vectors
     from genuslab.vectors.word_vectors import Vectors as Vectors
-    from genuslab.workbench.evaluation.lexsub import evaluate_lexsub as evaluate_lexsub
+    from genuslab.workbench.lexsub import evaluate_lexsub as evaluate_lexsub
     from genuslab.workbench.substitutes import load_substitute_model as load_substitute_model
     from genuslab.workbench.substitutes import substitute as substitute
 else:

@@ -12,13 +12,13 @@ from collections.abc import Callable
 
 import pandas as pd
 
-from genuslab.workbench.evaluation.analogy_questions import analogies
-from genuslab.workbench.evaluation.association import weat
-from genuslab.workbench.evaluation.choices import odd_one_out, synonyms
-from genuslab.workbench.evaluation.dictionaries import translate, translation
-from genuslab.workbench.evaluation.gender_lean import lean
-from genuslab.workbench.evaluation.labelled_texts import classifier
-from genuslab.workbench.evaluation.word_pairs import similarity
+from genuslab.workbench.analogy_questions import analogies
+from genuslab.workbench.association import weat
+from genuslab.workbench.choices import odd_one_out, synonyms
+from genuslab.workbench.dictionaries import translate, translation
+from genuslab.workbench.gender_lean import lean
+from genuslab.workbench.labelled_texts import classifier
+from genuslab.workbench.word_pairs import similarity
 
 __all__ = [
     "TESTS",

@@ -16,7 +16,7 @@ def read_json(path: Path) -> Any:
 
 
 def replace_json(content: Any, path: Path) -> None:
-    """Whole or not at all, for a file that outlives a kill and that other processes read."""
+    """Write the file whole or not at all, since it must outlive a kill while others read it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(f".{uuid.uuid4().hex}")
     try:
@@ -27,7 +27,7 @@ def replace_json(content: Any, path: Path) -> None:
 
 
 def write_by_content(content: Any, folder: Path) -> Path:
-    """Into a file that is named after what it holds, and so never changes."""
+    """Write into a file that is named after what it holds, and so never changes."""
     path = folder / f"{hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]}.json"
     if not path.exists():
         replace_json(content, path)

@@ -12,7 +12,7 @@ from genuslab.config.workbench import LatentWeighting
 from genuslab.corpus.tokenising import write_shard
 from genuslab.resources import CONFIGS
 from genuslab.studies.workbench.steps import latent_model, parse
-from genuslab.workbench.evaluation.item_files import read_word_list
+from genuslab.workbench.item_files import read_word_list
 from genuslab.workflow.steps import fetch_pipeline
 
 SENTENCES = [

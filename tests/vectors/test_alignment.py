@@ -13,7 +13,7 @@ from genuslab.cli.evaluate import app
 from genuslab.evaluation import translate, translation
 from genuslab.vectors.alignment import rotate_into
 from genuslab.vectors.word_vectors import unit_rows
-from genuslab.workbench.evaluation.dictionaries import read_dictionary
+from genuslab.workbench.dictionaries import read_dictionary
 
 MATRIX = np.random.default_rng(0).normal(0.3, 1, (80, 8))
 ROTATED = 3 * MATRIX @ ortho_group.rvs(8, random_state=1)

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 from support import ROOT, read_tsv
 
 from genuslab import UserError, ndl_weights
-from genuslab.vectors.ndl import Events, learn_matrix, learn_rows, number_events
-from genuslab.vectors.ndl.shuffled import shuffled_rows
+from genuslab.vectors.ndl import Events, learn_matrix, learn_rows, number_events, shuffled_rows
 
 BOTH_PATHS = pytest.mark.parametrize("cues", [None, ["a"]], ids=["matrix", "rows"])
 

@@ -13,9 +13,9 @@ from genuslab import UserError, Vectors
 from genuslab.cli.evaluate import app
 from genuslab.evaluation import lean, weat
 from genuslab.json_files import write_json
-from genuslab.workbench.evaluation import gender_lean
-from genuslab.workbench.evaluation.association import ROLES
-from genuslab.workbench.evaluation.item_files import read_word_list
+from genuslab.workbench import gender_lean
+from genuslab.workbench.association import ROLES
+from genuslab.workbench.item_files import read_word_list
 
 SETS = [
     [f"{letter}{n}" for n in range(size)] for letter, size in zip("xyab", [7, 5, 3, 4], strict=True)

@@ -17,19 +17,19 @@ from genuslab import UserError, Vectors, evaluation
 from genuslab.cli import evaluate
 from genuslab.config.workbench import Evaluation
 from genuslab.vectors.word_vectors import Subwords
-from genuslab.workbench.evaluation import scoring
-from genuslab.workbench.evaluation.analogy_questions import read_questions
-from genuslab.workbench.evaluation.association import read_word_sets
-from genuslab.workbench.evaluation.choices import (
+from genuslab.workbench import scoring
+from genuslab.workbench.analogy_questions import read_questions
+from genuslab.workbench.association import read_word_sets
+from genuslab.workbench.choices import (
     draw_questions,
     read_choices,
     read_groups,
     read_synonym_sets,
 )
-from genuslab.workbench.evaluation.dictionaries import read_dictionary
-from genuslab.workbench.evaluation.labelled_texts import read_texts
-from genuslab.workbench.evaluation.scoring import Matcher
-from genuslab.workbench.evaluation.word_pairs import read_pairs
+from genuslab.workbench.dictionaries import read_dictionary
+from genuslab.workbench.labelled_texts import read_texts
+from genuslab.workbench.scoring import Matcher
+from genuslab.workbench.word_pairs import read_pairs
 
 COLUMNS = ["test", "section", "measure", "value", "items", "coverage", "note"]
 

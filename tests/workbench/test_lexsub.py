@@ -7,7 +7,7 @@ import pytest
 from support import DATA
 
 from genuslab.errors import UserError
-from genuslab.workbench.evaluation.lexsub import (
+from genuslab.workbench.lexsub import (
     best,
     bootstrap_interval,
     gap,

@@ -45,7 +45,7 @@ SETTINGS: dict[str, tuple[type, str | None, str]] = {
     "thesaurus": (bool, None, "Each line is a set of synonyms, not a question."),
     "distractors": (int, "N", "Wrong choices, from a thesaurus.  [default: 3]"),
     "folds": (int, "N", "Parts of the cross-validation.  [default: 5]"),
-    "language": (str, "de|en", "That of the texts.  [default: de]"),
+    "language": (str, "de|en", "The language of the texts.  [default: de]"),
     "permutations": (int, "N", "Random partitions, unless all are fewer.  [default: 10000]"),
     "resamples": (int, "N", "Bootstrap samples.  [default: 2000]"),
     "map": (str, "orthogonal|linear", "A rotation, or any linear map.  [default: orthogonal]"),
@@ -88,7 +88,7 @@ def _test(name: str, module: str, *settings: str) -> None:
     def run(vectors: Model, files: TestFiles, missing: Missing = False, **options: Any) -> None:
         if "language" in options:  # it splits texts into words
             import_spacy_without_torch()
-        test = getattr(import_module(f"genuslab.workbench.evaluation.{module}"), name)
+        test = getattr(import_module(f"genuslab.workbench.{module}"), name)
         options, loaded = _checked(options), load_vectors(vectors)
         _report([test(loaded, file, **options) for file in files], missing)
 
@@ -119,7 +119,7 @@ def lean(
     **options: Any,
 ) -> None:
     """Say whether words lie nearer to women (above 0) or to men, period by period."""
-    from genuslab.workbench.evaluation.gender_lean import ADJECTIVES, MEN, WOMEN, lean
+    from genuslab.workbench.gender_lean import ADJECTIVES, MEN, WOMEN, lean
 
     if by_word and missing:
         raise UserError("--by-word and --missing each print a table. Choose one.")
@@ -140,7 +140,7 @@ def translation(
     **options: Any,
 ) -> None:
     """Learn a map between two languages, and give its precision on a test dictionary."""
-    from genuslab.workbench.evaluation.dictionaries import translation
+    from genuslab.workbench.dictionaries import translation
 
     options, spaces = _checked(options), (load_vectors(source), load_vectors(target))
     _report([translation(*spaces, train, test, **options)], missing)
@@ -155,7 +155,7 @@ def translate(
     **options: Any,
 ) -> None:
     """Learn a map between two languages, and translate words with it."""
-    from genuslab.workbench.evaluation.dictionaries import translate
+    from genuslab.workbench.dictionaries import translate
 
     options, spaces = _checked(options), (load_vectors(source), load_vectors(target))
     write_table(translate(*spaces, train, words, **options))
@@ -221,10 +221,10 @@ def lexsub(
     ] = "test",
     context: ContextOption = None,
     spacy_model: SpacyModel = None,
-    seed: Annotated[int, typer.Option(min=0, help="Of the bootstrap.")] = 0,
+    seed: Annotated[int, typer.Option(min=0, help="The seed of the bootstrap.")] = 0,
 ) -> None:
     """Score a model's substitutes on SemEval-2007, in percent and beside the baselines."""
-    from genuslab.workbench.evaluation.lexsub import evaluate_lexsub
+    from genuslab.workbench.lexsub import evaluate_lexsub
 
     table = evaluate_lexsub(
         folder, model, part=part, context=context, spacy_model=spacy_model, seed=seed

@@ -263,7 +263,7 @@ def path(
     ],
     out: Out,
     neighbours: Annotated[
-        int, typer.Option("--neighbours", "-n", metavar="N", min=0, help="Of each period.")
+        int, typer.Option("--neighbours", "-n", metavar="N", min=0, help="So many in each period.")
     ] = 5,
     labels: Annotated[
         list[str] | None,
@@ -291,7 +291,7 @@ def _names(sources: list[Path]) -> list[str]:
 def _chosen(
     source: Path, words: list[str] | None, file: Path | None, neighbours: int | None, out: Path
 ) -> tuple[Any, list[str], int]:
-    from genuslab.workbench.evaluation.item_files import read_word_list
+    from genuslab.workbench.item_files import read_word_list
 
     _check_out(out, [source, *filter(None, [file])])
     words = [*(words or []), *(read_word_list(file) if file else [])]

@@ -29,7 +29,7 @@ from genuslab.vectors.word_vectors import Vectors
 class Training(Reading):
     seed: int = Field(Common.model_fields["seed"].default, ge=0, lt=2**32)
     language: Language = "de"
-    """For tokens, sentences and function words."""
+    """The language decides the tokens, the sentences and the function words."""
     spacy_model: str | None = None
     """The pipeline for lemmas and dependencies. Unset, the language's usual one."""
 

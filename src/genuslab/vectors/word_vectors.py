@@ -16,6 +16,12 @@ from genuslab.errors import UserError
 from genuslab.vectors.reading import LOST_LETTER, Contents, finite_rows, read_vectors, report_words
 from genuslab.vectors.writing import write_vectors
 
+if TYPE_CHECKING:
+    from genuslab.config.section import Language
+
+Matrix = NDArray[np.float32]
+
+MEASURES = ("cosine", "euclidean", "correlation", "dot")
 SHORTLIST = 300
 LEAST_LIKENESS = 0.6
 
@@ -43,14 +49,6 @@ def _letter_pairs(words: Sequence[str]) -> NDArray[np.int64]:
     text = "\0".join(["", *(word.replace("\0", " ") for word in words), ""]).casefold()
     letters = np.frombuffer(text.encode("utf-32-le", "replace"), "<u4").astype(np.int64)
     return letters[:-1] << 32 | letters[1:]
-
-
-if TYPE_CHECKING:
-    from genuslab.config.section import Language
-
-MEASURES = ("cosine", "euclidean", "correlation", "dot")
-
-Matrix = NDArray[np.float32]
 
 
 def unit_rows(matrix: Matrix) -> Matrix:
@@ -247,7 +245,8 @@ class Vectors:
 
     def _query(self, word: str, measure: str = "cosine") -> Matrix:
         """Bring the word's vector into the form whose dot products or distances are the measure."""
-        check_measure(measure)
+        if measure not in MEASURES:
+            raise UserError(f'"{measure}" is no measure. Choose one of {", ".join(MEASURES)}.')
         vector = self.lookup(word)
         if measure in ("euclidean", "dot"):
             return vector
@@ -276,11 +275,6 @@ class Vectors:
         tokeniser = Tokeniser(language)
         tokens = [each for w in words for each in ([w] if w in self else tokeniser.forms(w))]
         return [token for token in tokens if is_word(token) or token in self]
-
-
-def check_measure(measure: str) -> None:
-    if measure not in MEASURES:
-        raise UserError(f'"{measure}" is no measure. Choose one of {", ".join(MEASURES)}.')
 
 
 def _centred(matrix: Matrix) -> Matrix:

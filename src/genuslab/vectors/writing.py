@@ -3,7 +3,7 @@
 import gzip
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
@@ -22,8 +22,8 @@ def write_vectors(vectors: Contents, path: Path) -> None:
     export = _EXPORTS.get(_suffix(path))
     if export and vectors.subwords:
         say(f"{path} gets the words' vectors without fastText's n-grams. Only .npz keeps those.")
-    # Before the file is opened, since the words may be refused.
-    words = _without_spaces(vectors.words, path) if export in (_text, _binary) else vectors.words
+    if export in (_text, _binary):  # before the file is opened, since the words may be refused
+        vectors = vectors._replace(words=_without_spaces(vectors.words, path))
     try:
         with path.open("wb") as file:
             if not export:
@@ -31,9 +31,9 @@ def write_vectors(vectors: Contents, path: Path) -> None:
             elif path.suffix.lower() == ".gz":
                 # Without name and time, the same vectors give the same bytes.
                 with gzip.GzipFile("", "wb", 4, file, mtime=0) as packed:
-                    packed.writelines(export(words, vectors))
+                    packed.writelines(export(vectors))
             else:
-                file.writelines(export(words, vectors))
+                file.writelines(export(vectors))
     except OSError as error:
         raise UserError(f"{path} cannot be written: {error.strerror}.") from None
 
@@ -91,37 +91,32 @@ def _without_spaces(words: list[str], path: Path) -> list[str]:
     return joined
 
 
-def _lines(words: list[str], vectors: Contents, separator: str) -> Iterator[bytes]:
+def _lines(vectors: Contents, separator: str) -> Iterator[bytes]:
     # Nine digits bring every float32 back exactly.
     layout = "%s" + f"{separator}%.9g" * vectors.matrix.shape[1] + "\n"
-    for word, row in zip(words, vectors.matrix, strict=True):
+    for word, row in zip(vectors.words, vectors.matrix, strict=True):
         yield (layout % (word, *row.tolist())).encode()
 
 
-def _text(words: list[str], vectors: Contents) -> Iterator[bytes]:
+def _text(vectors: Contents) -> Iterator[bytes]:
     yield b"%d %d\n" % vectors.matrix.shape
-    yield from _lines(words, vectors, " ")
+    yield from _lines(vectors, " ")
 
 
-def _binary(words: list[str], vectors: Contents) -> Iterator[bytes]:
+def _binary(vectors: Contents) -> Iterator[bytes]:
     yield b"%d %d\n" % vectors.matrix.shape
-    for word, row in zip(words, vectors.matrix, strict=True):
+    for word, row in zip(vectors.words, vectors.matrix, strict=True):
         yield word.encode() + b" " + row.astype("<f4").tobytes() + b"\n"
 
 
-def _table(words: list[str], vectors: Contents) -> Iterator[bytes]:
+def _table(vectors: Contents) -> Iterator[bytes]:
     names = [f"d{number + 1}" for number in range(vectors.matrix.shape[1])]
     yield ("\t".join(["word", *names]) + "\n").encode()
-    yield from _lines([_quoted(word) for word in words], vectors, "\t")
+    yield from _lines(vectors._replace(words=list(map(_quoted, vectors.words))), "\t")
 
 
 def _quoted(word: str) -> str:
     return '"' + word.replace('"', '""') + '"' if re.search('["\t\r\n]', word) else word
 
 
-_EXPORTS: dict[str, Callable[[list[str], Contents], Iterator[bytes]]] = {
-    ".vec": _text,
-    ".txt": _text,
-    ".bin": _binary,
-    ".tsv": _table,
-}
+_EXPORTS = {".vec": _text, ".txt": _text, ".bin": _binary, ".tsv": _table}

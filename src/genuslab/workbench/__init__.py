@@ -1,1 +1,1 @@
-"""The toolkit for word vectors: tests of their quality, and substitutes for a word in context."""
+"""Tests of word vectors, which `genuslab.evaluation` offers to users, and substitutes."""

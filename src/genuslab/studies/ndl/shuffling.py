@@ -14,8 +14,7 @@ from genuslab.studies.ndl import Ndl
 from genuslab.studies.ndl.events import CorpusEvents, Ids
 from genuslab.studies.ndl.shared_cues import cells_of, cued, feature_ids, summands
 from genuslab.studies.tables import Row, Tables, declared
-from genuslab.vectors.ndl import Events
-from genuslab.vectors.ndl.shuffled import shuffled_rows
+from genuslab.vectors.ndl import Events, shuffled_rows
 
 
 def shuffle_tables(corpus: CorpusEvents, sample: pd.DataFrame, settings: Ndl, seed: int) -> Tables:

@@ -7,7 +7,7 @@ For each event, every outcome o and each of the event's cues c:
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import count
@@ -25,6 +25,7 @@ from genuslab.files.limits import machine_memory
 from genuslab.progress import track
 from genuslab.vectors.ndl.walk import WIDTH, Bounds, Ids, Weights, new_block, walk
 
+Numbers = NDArray[np.int64]
 Event = tuple[Iterable[str], Iterable[str]]
 
 EVENT_FORM = 'Give each event as (cues, outcomes), such as (["die", "Ärztin"], ["feminine"]).'
@@ -55,12 +56,12 @@ class Events:
 def _check(ids: Ids, bounds: Bounds, size: int) -> None:
     if not len(bounds) or bounds[0] != 0 or bounds[-1] != len(ids) or (np.diff(bounds) < 0).any():
         raise ValueError(f"bounds must rise from 0 to {len(ids)}")
-    check_ids(ids, size)
+    _check_ids(ids, size)
     if not _firsts(ids, bounds, size).all():
         raise ValueError("an id is repeated within an event")
 
 
-def check_ids(ids: NDArray[np.integer], size: int) -> None:
+def _check_ids(ids: NDArray[np.integer], size: int) -> None:
     if len(ids) and (ids.dtype.kind not in "iu" or ids.min() < 0 or ids.max() >= size):
         raise ValueError(f"ids must be integers from 0 to {size - 1}")
 
@@ -177,14 +178,14 @@ def _cue_ids(wanted: list[str], names: list[str]) -> list[int]:
 
 def learn_matrix(events: Events, rate: float) -> Weights:
     """Learn all weights, cues by outcomes. Outcomes are independent, and so go in blocks."""
-    check_convergence(np.diff(events.cue_bounds), rate)
+    _check_convergence(np.diff(events.cue_bounds), rate)
     weights = _allocate(events.n_cues, events.n_outcomes)
-    columns = occurrences(events.outcomes, events.outcome_bounds, events.n_outcomes).tocsc()
+    columns = _occurrences(events.outcomes, events.outcome_bounds, events.n_outcomes).tocsc()
 
     def learn(start: int, stop: int) -> None:
-        block, present = new_block(events.n_cues), as_bits(columns[:, start:stop])
+        block, present = new_block(events.n_cues), _as_bits(columns[:, start:stop])
         walk(events.cues, events.cue_bounds, present, rate, False, block)
-        weights[:, start:stop] = finite(block, rate)[:, : stop - start]
+        weights[:, start:stop] = _finite(block, rate)[:, : stop - start]
 
     _in_blocks(learn, events.n_outcomes)
     return weights
@@ -196,35 +197,35 @@ def learn_rows(events: Events, rate: float, wanted: ArrayLike) -> Weights:
     Learning is linear. If the events are learned from the last to the first, with a wanted cue
     as the outcome, each event's step is what its own outcomes add to that cue's final row.
     """
-    check_convergence(np.diff(events.cue_bounds), rate)
+    _check_convergence(np.diff(events.cue_bounds), rate)
     ids = np.asarray(wanted)
-    check_ids(ids, events.n_cues)
+    _check_ids(ids, events.n_cues)
     weights = _allocate(len(ids), events.n_outcomes)
-    columns = occurrences(events.cues, events.cue_bounds, events.n_cues)[:, ids].tocsc()
-    cues, rows = without_single_cues(events.cues, events.cue_bounds, np.zeros(events.n_cues, bool))
+    columns = _occurrences(events.cues, events.cue_bounds, events.n_cues)[:, ids].tocsc()
+    cues, rows = _without_single_cues(events.cues, events.cue_bounds, np.zeros(events.n_cues, bool))
 
     def learn(start: int, stop: int) -> None:
-        block, present = new_block(events.n_outcomes), as_bits(columns[:, start:stop])
+        block, present = new_block(events.n_outcomes), _as_bits(columns[:, start:stop])
         sums = events.outcomes, events.outcome_bounds, block
         walk(*cues, present, rate, True, new_block(rows.max(initial=-1) + 1), sums)
-        weights[start:stop] = finite(block, rate).T[: stop - start]
+        weights[start:stop] = _finite(block, rate).T[: stop - start]
 
     _in_blocks(learn, len(ids))
     return weights
 
 
-def occurrences(ids: Ids, bounds: Bounds, size: int) -> sparse.csr_array:
+def _occurrences(ids: Ids, bounds: Bounds, size: int) -> sparse.csr_array:
     """Make a table of events by ids. With narrow bounds, SciPy takes the ids as they are."""
     narrow = bounds.astype(np.int32) if bounds[-1] < 2**31 else bounds
     return sparse.csr_array((np.ones(len(ids), bool), ids, narrow), (len(bounds) - 1, size))
 
 
-def as_bits(columns: sparse.csc_array) -> NDArray[np.uint64]:
+def _as_bits(columns: sparse.csc_array) -> NDArray[np.uint64]:
     """Give each event a number in which bit k is set if the event has column k."""
     return np.asarray(columns @ (np.uint64(1) << np.arange(columns.shape[1], dtype=np.uint64)))
 
 
-def without_single_cues(
+def _without_single_cues(
     ids: Ids, bounds: Bounds, needed: NDArray[np.bool_]
 ) -> tuple[tuple[Ids, Bounds], Ids]:
     """Drop the cues of only one event, unless `needed`. Give each old id's new one, or -1.
@@ -255,7 +256,7 @@ def _check_rate(rate: object) -> None:
         )
 
 
-def check_convergence(lengths: NDArray[np.int64], rate: float) -> None:
+def _check_convergence(lengths: NDArray[np.int64], rate: float) -> None:
     """Refuse too high a rate: an event multiplies its own error by 1 - rate * cues."""
     _check_rate(rate)
     longest = int(lengths.max(initial=0))
@@ -267,7 +268,7 @@ def check_convergence(lengths: NDArray[np.int64], rate: float) -> None:
         )
 
 
-def finite(weights: Weights, rate: float) -> Weights:
+def _finite(weights: Weights, rate: float) -> Weights:
     if not np.isfinite(weights).all():
         raise UserError(f"Learning diverged at the rate {rate:g}. Lower the rate.")
     return weights
@@ -284,3 +285,59 @@ def _allocate(rows: int, outcomes: int) -> Weights:
             "Ask for only the rows that you need with cues=[...], or use fewer outcomes."
         )
     return np.empty((rows, outcomes), np.float32)
+
+
+def shuffled_rows(
+    events: Events,
+    outcomes: Numbers,
+    rate: float,
+    wanted: Numbers,
+    places: Numbers,
+    labels: Numbers,
+    orders: Iterable[Numbers],
+) -> Iterator[Weights]:
+    """For each order, learn the wanted rows with `labels[order][n]` added to event `places[n]`.
+
+    The events' own outcomes are not read. `outcomes` are cues, and may be labels. An event may
+    have several places, and a label that it gets twice counts once.
+
+    Where the outcomes are cues too, present in the same events, a cue's row is its column after
+    learning the events backwards. So no outcome has to be summed, as `learn_rows` must. All but
+    the labels is prepared once.
+    """
+    for given in (outcomes, wanted, labels):
+        _check_ids(given, events.n_cues)
+    _check_ids(places, len(events))
+    cues = _occurrences(events.cues, events.cue_bounds, events.n_cues)
+    if cues[:, np.unique(labels)].nnz:
+        raise ValueError("a label is among the cues that stay")
+    blocks = [wanted[start : start + WIDTH] for start in range(0, len(wanted), WIDTH)]
+    unlabelled = [_as_bits(cues[:, block]) for block in blocks]
+
+    needed = np.zeros(events.n_cues, bool)
+    needed[outcomes] = needed[labels] = True
+    (ids, bounds), rows = _without_single_cues(events.cues, events.cue_bounds, needed)
+    # Each place gets a slot at the end of its event, and a spare cue that no other event has.
+    by_event = np.argsort(places, kind="stable")
+    places, spare = places[by_event], rows.max(initial=-1) + 1 + np.arange(len(places))
+    slots = bounds[places + 1] + np.arange(len(places))
+    ids = np.insert(ids, bounds[places + 1], spare)
+    bounds = bounds + np.searchsorted(places, np.arange(len(bounds)))
+    weights, lengths = new_block(rows.max(initial=-1) + 1 + len(spare)), np.diff(events.cue_bounds)
+
+    for order in orders:
+        shuffled = labels[order][by_event]
+        distinct = np.unique(places * events.n_cues + shuffled, return_index=True)[1]
+        labelled, shuffled = places[distinct], shuffled[distinct]
+        _check_convergence(lengths + np.bincount(labelled, minlength=len(lengths)), rate)
+        ids[slots] = spare
+        ids[slots[distinct]] = rows[shuffled]
+        found = np.empty((len(outcomes), len(wanted)), np.float32)
+        for number, block in enumerate(blocks):
+            present = unlabelled[number].copy()
+            for bit in np.flatnonzero(np.isin(block, labels)).tolist():
+                present[labelled[shuffled == block[bit]]] |= np.uint64(1 << bit)
+            weights.fill(0)
+            walk(ids, bounds, present, rate, True, weights)
+            found[:, number * WIDTH :][:, :WIDTH] = weights[rows[outcomes], : len(block)]
+        yield _finite(found, rate).T

@@ -29,7 +29,7 @@ from genuslab.workbench.substitutes.uses import Substitutes, Use, best_first
 class Parsed:
     lemma: str
     part_of_speech: str
-    """Empty unless it is one of TAGS."""
+    """The part of speech is empty unless it is one of TAGS."""
     window_words: list[str]
     features: list[str]
 

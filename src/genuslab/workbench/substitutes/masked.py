@@ -4,8 +4,7 @@ With the word visible the model predicts words like it, and with the word masked
 that fit the gap. A substitute has to be both, so the two predictions are multiplied.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -52,11 +51,18 @@ class MaskedModel:
     def substitutes(self, uses: Sequence[Use], n: int) -> list[Substitutes]:
         texts, spans = [use.text for use in uses], [use.span for use in uses]
         targets = find_targets(self._tokenizer, texts, spans, self._limit)
+        # Contexts of like length share a batch.
+        order = sorted(range(len(uses)), key=lambda row: len(targets[row].context))
+        size = max(1, PIECES_IN_BATCH[self._model.device.type] // self._limit)
+        batches = [order[start : start + size] for start in range(0, len(order), size)]
         found: dict[int, Substitutes] = {}
-        for row, scores in track(self._predictions(targets), "Substitutes", len(uses)):
-            use = uses[row]
-            own = [scores[pieces].mean() if pieces else np.nan for pieces in self._pieces(use)]
-            found[row] = Substitutes(self._best(use, scores, n), best_first(use.candidates, own))
+        for rows in track(batches, "Substitutes", len(batches)):
+            for row, scores in zip(rows, self._predict([targets[at] for at in rows]), strict=True):
+                use = uses[row]
+                pieces = self._pieces(use.candidates)
+                own = [scores[ids].mean() if ids else np.nan for ids in pieces]
+                ranked = best_first(use.candidates, own)
+                found[row] = Substitutes(self._best(use, scores, n), ranked)
         return [found[row] for row in range(len(uses))]
 
     def without_context(self, uses: Sequence[Use], n: int) -> list[Substitutes]:
@@ -66,26 +72,19 @@ class MaskedModel:
         units = unit_rows(embeddings)
         found: dict[tuple[str, ...], Substitutes] = {}
         keys = [(use.lemma or use.form, *use.candidates) for use in uses]
-        for key, use in dict(zip(keys, uses, strict=True)).items():
+        for key in dict.fromkeys(keys):
             word, *others = (
                 unit_rows(embeddings[pieces].mean(axis=0)) if pieces else units[0] * np.nan
-                for pieces in self._pieces(replace(use, candidates=key))
+                for pieces in self._pieces(key)
             )
             alone = Use(key[0], (0, len(key[0])), lemma=key[0])
-            ranked = best_first(use.candidates, [float(other @ word) for other in others])
+            ranked = best_first(key[1:], [float(other @ word) for other in others])
             found[key] = Substitutes(self._best(alone, units @ word, n), ranked)
         return [found[key] for key in keys]
 
-    def _predictions(self, targets: list[Target]) -> Iterator[tuple[int, Matrix]]:
-        """Yield each target's number, with a log probability for every piece."""
-        order = sorted(range(len(targets)), key=lambda row: len(targets[row].context))
-        size = max(1, PIECES_IN_BATCH[self._model.device.type] // self._limit)
-        for start in range(0, len(order), size):
-            rows = order[start : start + size]
-            yield from zip(rows, self._predict([targets[row] for row in rows]), strict=True)
-
     @torch.inference_mode()
     def _predict(self, targets: list[Target]) -> Matrix:
+        """Give each target a row with the log probability of every piece."""
         table, device = self._model.get_input_embeddings(), self._model.device
         mask = table(torch.tensor([self._tokenizer.mask_token_id], device=device))
         inputs = []
@@ -108,10 +107,10 @@ class MaskedModel:
         both = logits[0::2] + MASKED_WEIGHT * logits[1::2]
         return np.asarray(both.log_softmax(-1).cpu().numpy())
 
-    def _pieces(self, use: Use) -> list[list[int]]:
+    def _pieces(self, candidates: Sequence[str]) -> list[list[int]]:
         """List each candidate's pieces, or none if the tokenizer does not know its letters."""
         unknown = self._tokenizer.unk_token_id
-        words = [in_known_signs(self._tokenizer, word) for word in use.candidates]
+        words = [in_known_signs(self._tokenizer, word) for word in candidates]
         return [[] if unknown in ids else ids for ids in self._encode(words)]
 
     def _encode(self, words: Sequence[str]) -> list[list[int]]:

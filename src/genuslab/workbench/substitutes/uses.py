@@ -23,9 +23,9 @@ class Use:
     span: Span
     candidates: Sequence[str] = ()
     lemma: str = ""
-    """Where it is known. Otherwise the model finds it, like the part of speech."""
+    """The lemma is empty if the model is to find it, and so is the part of speech."""
     part_of_speech: str = ""
-    """One of WORD_CLASSES."""
+    """The part of speech is one of WORD_CLASSES."""
 
     @property
     def form(self) -> str:

@@ -1,4 +1,4 @@
-"""a is to b as c is to d."""
+"""The test of analogies, whose questions say that a is to b as c is to d."""
 
 from collections import Counter
 from pathlib import Path
@@ -9,8 +9,8 @@ import pandas as pd
 
 from genuslab.config.workbench import Evaluation
 from genuslab.vectors.word_vectors import Vectors, unit_rows
-from genuslab.workbench.evaluation.item_files import misfit, read_word_rows
-from genuslab.workbench.evaluation.scoring import (
+from genuslab.workbench.item_files import misfit, read_word_rows
+from genuslab.workbench.scoring import (
     WHOLE_FILE,
     Matcher,
     answer_ranks,

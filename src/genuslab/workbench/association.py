@@ -14,8 +14,8 @@ from genuslab.config.workbench import Evaluation
 from genuslab.errors import UserError
 from genuslab.files.tables import column_name, read_rows
 from genuslab.vectors.word_vectors import Vectors
-from genuslab.workbench.evaluation.item_files import no_items
-from genuslab.workbench.evaluation.scoring import WHOLE_FILE, Matcher, Score, score_table
+from genuslab.workbench.item_files import no_items
+from genuslab.workbench.scoring import WHOLE_FILE, Matcher, Score, score_table
 
 ROLES = ["target_1", "target_2", "attribute_1", "attribute_2"]
 FEWEST_WORDS = 2

@@ -96,7 +96,7 @@ _CONTEXT = re.compile(r"<context>(.*)<head>(.+)</head>(.*)</context>", re.DOTALL
 @dataclass(frozen=True)
 class Item:
     target: str
-    """Such as `bright.a`."""
+    """The word and its part of speech, such as `bright.a`."""
     use: Use
     gold: dict[str, int]
     """How many annotators gave each substitute."""

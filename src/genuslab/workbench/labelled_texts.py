@@ -14,7 +14,7 @@ from genuslab.corpus.tokens import Tokeniser, is_word
 from genuslab.errors import UserError
 from genuslab.files.tables import column_name, read_rows
 from genuslab.vectors.word_vectors import Vectors
-from genuslab.workbench.evaluation.scoring import WHOLE_FILE, Matcher, Score, score_table
+from genuslab.workbench.scoring import WHOLE_FILE, Matcher, Score, score_table
 
 LABEL_COLUMNS = ["label", "class", "category", "section"]
 

@@ -15,7 +15,7 @@ from genuslab.errors import UserError
 from genuslab.files.tables import column_name
 from genuslab.files.text import lines, read_text
 from genuslab.vectors.word_vectors import Vectors
-from genuslab.workbench.evaluation.item_files import (
+from genuslab.workbench.item_files import (
     Row,
     bare,
     content_lines,
@@ -24,7 +24,7 @@ from genuslab.workbench.evaluation.item_files import (
     read_cells,
     read_word_rows,
 )
-from genuslab.workbench.evaluation.scoring import Matcher, choice_scores, score_table
+from genuslab.workbench.scoring import Matcher, choice_scores, score_table
 
 _REMARK = re.compile(r"\([^()]*\)")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")

@@ -11,8 +11,8 @@ from genuslab.config.workbench import Evaluation
 from genuslab.errors import UserError
 from genuslab.files.tables import column_name
 from genuslab.vectors.word_vectors import Vectors
-from genuslab.workbench.evaluation.item_files import Row, misfit, read_cells
-from genuslab.workbench.evaluation.scoring import WHOLE_FILE, Matcher, Score, score_table
+from genuslab.workbench.item_files import Row, misfit, read_cells
+from genuslab.workbench.scoring import WHOLE_FILE, Matcher, Score, score_table
 
 FEWEST_PAIRS = 3
 RATING_COLUMNS = ["simlex999", "score", "similarity", "rating", "human_(mean)", "mean", "gold"]
@@ -48,17 +48,16 @@ def similarity(vectors: Vectors, path: str | Path, **options: Any) -> pd.DataFra
         note = "the ratings or the cosines are all the same"
     remark = note or _case_remark(matcher, {word for words, _ in covered for word in words})
     # Importing scipy.stats would be half of the command's time.
-    both, scores = pd.DataFrame({"rating": ratings, "cosine": cosines}), []
+    both = pd.DataFrame({"rating": ratings, "cosine": cosines})
+    scores = []
     for measure in ("spearman", "pearson"):
         value = np.nan if note else both.corr(measure).loc["rating", "cosine"]
-        scores += [
-            Score(WHOLE_FILE, measure, value, len(covered), len(covered) / len(pairs), remark)
-        ]
+        scores.append(Score(WHOLE_FILE, measure, value, len(both), len(both) / len(pairs), remark))
     return score_table(path, scores, matcher.missing)
 
 
 def _case_remark(matcher: Matcher, words: set[str]) -> str:
-    """German in lower case finds rare words, such as "buch", where the nouns are meant."""
+    """Warn if German in lower case finds rare words, such as "buch", where nouns are meant."""
     rarer = sum(map(matcher.is_rarer_case, words)) if all(map(str.islower, words)) else 0
     remark = f"no capitals, but {rarer} of the words are more frequent with one: see ignore_case"
     return remark if rarer else ""
@@ -97,7 +96,7 @@ def read_pairs(path: Path, column: str | None = None) -> list[tuple[list[str], f
 
 
 def _split_header(path: Path, rows: list[Row]) -> tuple[list[str], list[Row]]:
-    """A header is the first row of three cells if it has no rating. Above it may be a title."""
+    """Split off the header: the first row of three cells, if it has no rating, below any title."""
     first = next((n for n, (_, cells) in enumerate(rows) if len(cells) >= 3), None)
     if first is None:
         raise misfit(path, rows[0], _WANTED)

@@ -11,8 +11,8 @@ from genuslab.config.workbench import Evaluation
 from genuslab.errors import UserError
 from genuslab.stats.estimates import LEVEL
 from genuslab.vectors.word_vectors import Matrix, Vectors
-from genuslab.workbench.evaluation.item_files import WordList, spellings_of
-from genuslab.workbench.evaluation.scoring import Matcher
+from genuslab.workbench.item_files import WordList, spellings_of
+from genuslab.workbench.scoring import Matcher
 
 ADJECTIVES, WOMEN, MEN = evaluation.Lean().files
 FEWEST = {"words": 5, "women": 1, "men": 1}

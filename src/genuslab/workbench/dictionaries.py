@@ -11,8 +11,8 @@ from genuslab.config.workbench import Evaluation
 from genuslab.errors import UserError
 from genuslab.vectors.alignment import Alignment
 from genuslab.vectors.word_vectors import Vectors, unit_rows
-from genuslab.workbench.evaluation.item_files import misfit, read_cells, spellings_of
-from genuslab.workbench.evaluation.scoring import (
+from genuslab.workbench.item_files import misfit, read_cells, spellings_of
+from genuslab.workbench.scoring import (
     WHOLE_FILE,
     Matcher,
     Score,

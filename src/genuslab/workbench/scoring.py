@@ -117,9 +117,9 @@ class Score(NamedTuple):
     measure: str
     value: float
     items: int
-    """Those that were scored."""
+    """So many items were scored."""
     coverage: float
-    """Their share of all items."""
+    """This is the share of all items that were scored."""
     note: str = ""
 
 
@@ -173,7 +173,7 @@ def answer_ranks(
 def _ranks(
     queries: Matrix, units: Matrix, answers: list[list[int]], barred: list[list[int]], top: int
 ) -> NDArray[np.int64]:
-    """Counts the rivals that beat the answer, which needs no sorting."""
+    """Count the rivals that beat the answer, which needs no sorting."""
     to_beat = np.full(len(queries), -np.inf, np.float32)
     no_rivals = []
     for query, (right, left_out) in enumerate(zip(answers, barred, strict=True)):
