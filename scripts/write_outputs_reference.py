@@ -26,6 +26,7 @@ def lines() -> Iterator[str]:
                 f"`{column}`" for column, text in table.columns.items() if not text
             )
             own = [f"`{column}`: {text}" for column, text in table.columns.items() if text]
+            own += [f"each further column: {text}" for text in [table.further_columns] if text]
             cell = "<br>".join(filter(None, [recurring, *own]))
             cell = cell if same == name else f"those of `{same}`"
             yield f"| `{name}`{' †' * table.quotes_corpus} | {table.row} | {cell} |"

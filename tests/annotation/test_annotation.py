@@ -24,6 +24,7 @@ from genuslab.mentions.finding import find_candidates
 from genuslab.mentions.labelling import Labeller
 from genuslab.mentions.noun_list import known_nouns
 from genuslab.mentions.parsing import label_all
+from genuslab.studies.declarations import declarations
 
 GENERIC, MAN, WOMAN = COMPARED
 TEXT = [
@@ -263,6 +264,13 @@ def test_the_majority_decides_and_the_rules_are_scored(sheet, shard_of, labeller
     assert tables["agreement"]["alpha"][0] == pytest.approx(1 - 4 / 6)
     scores = tables["rule_scores"].set_index("class")[["mentions", "right", "wrong", "abstained"]]
     assert scores.T.to_dict("list") == {MAN: [2, 0, 1, 1], WOMAN: [1, 1, 0, 0]}
+    confusion = tables["confusion"].set_index(["first", "second", "class"]).stack().sort_index()
+    assert confusion[confusion > 0]["a", "b"].to_dict() == {
+        (GENERIC, MAN): 2,
+        (MAN, MAN): 1,
+        (WOMAN, WOMAN): 1,
+    }
+    assert confusion["people", "rules", MAN][[GENERIC, MAN, "undecided"]].tolist() == [1, 0, 1]
 
 
 def test_krippendorffs_own_example():
@@ -307,10 +315,30 @@ def test_nouns_and_numbers_take_turns_and_gaps_come_first():
     mentions = mentions.assign(key=mentions.index, labelled_by="rules", matched=np.nan)
     mentions.loc[0, "labelled_by"] = "people"
     chosen = choose_mentions(mentions, mentions, 14, False, Mentions())
-    assert chosen["key"].tolist() == [*range(1, 7), *range(90, 96), 140, 141]
+    assert chosen["key"].tolist() == [*range(1, 7), *range(90, 95), 140, 141, 142]
     # Only Koch has feminines. It lacks ten masculines, and gets four rows for each.
     chosen = choose_mentions(mentions, mentions, 42, True, Mentions())
     assert chosen["key"].tolist() == [*range(90, 130), 1, 130]
+
+
+def test_a_short_sheet_of_many_nouns_has_a_feminine_in_four_rows():
+    rows = [(n, gender) for n in range(100) for gender in ["masculine", "feminine"] * 3]
+    mentions = pd.DataFrame(rows, columns=["noun", "gender"]).assign(**{"class": "undecided"})
+    mentions = mentions.assign(key=mentions.index, labelled_by="rules", number="singular")
+    chosen = choose_mentions(mentions, mentions, 80, False, Mentions())
+    assert chosen["gender"].value_counts().to_dict() == {"masculine": 60, "feminine": 20}
+    assert not chosen.duplicated(["noun", "gender"]).any()
+
+
+@pytest.mark.parametrize("name", ["mentions.tsv", "copy.xlsx"])
+def test_a_runs_table_of_mentions_is_no_sheet(sheet, name):
+    table = pd.DataFrame([dict.fromkeys(declarations()["mentions"].columns, "")])
+    table = table.assign(**{"id": cells(sheet)["id"][0], "class": MAN})
+    path = sheet.with_name(name)
+    table.to_excel(path) if name.endswith("xlsx") else table.to_csv(path, sep="\t", index=False)
+    assert label_files([sheet.parent]) == label_files([sheet.with_name("*.*")]) == [sheet]
+    with pytest.raises(UserError, match="is a run's table of mentions"):
+        label_files([path])
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")

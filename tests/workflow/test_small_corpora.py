@@ -37,8 +37,8 @@ def write_corpora(folder, seed, kinds=None):
             count = random.choice([0, 0, 1, 6, 6, 9]) if kinds is None else 6 * (kind in kinds)
             for name, thing in zip(SURNAMES[:count], random.sample(THINGS, 9), strict=False):
                 rows.append(sentence.format(noun=noun, plural=plural, name=name, thing=thing))
-    text = "".join(f"d{n}\t{row}\n" for n, row in enumerate(rows))
-    (folder / "new.tsv").write_text(f"doc_id\ttext\n{text}")
+    text = "".join(f"d{n}\t{row}\tc{n}\t{n}\n" for n, row in enumerate(rows))
+    (folder / "new.tsv").write_text(f"doc_id\ttext\tclass\tstart\n{text}")
     rows = []
     for year in 1510, 1610, 1660, 1710:
         words = OLD_WORDS + random.sample(["Magd", "Weib", "Dirne"], random.randint(0, 3))
@@ -93,6 +93,29 @@ def test_men_and_women_without_generics_give_a_report_that_says_so(study, monkey
     findings = read_tsv(folder / RESULTS / "tables" / "findings.tsv").query("study == 'bert'")
     assert set(findings["verdict"]) == {"cannot be told"}
     assert findings["note"].str.startswith("0 nouns have enough mentions").all()
+
+
+def test_metadata_and_vectors_join_the_mentions_by_id(study, monkeypatch):
+    folder, jobs = study
+    load_once(monkeypatch)
+    write_corpora(folder, 1, kinds=["generic", "man", "woman"])
+    run_here(jobs, folder)
+    mentions = read_tsv(folder / RESULTS / "tables" / "mentions.tsv")
+    assert list(mentions)[-6:] == ["unmatched", "id", "year", "title", "own_class", "own_start"]
+    assert (mentions["own_class"].str[1:] == mentions["doc_id"].str[1:]).all()
+    cosines = read_tsv(folder / RESULTS / "tables" / "similarity_by_noun.tsv")
+    for name, condition in ("bert", "sentence"), ("instance_vectors", "window_2"):
+        vectors = read_tsv(folder / RESULTS / "vectors" / f"{name}-{condition}.tsv.gz")
+        assert set(vectors["id"]) == set(mentions.query("matched or unmatched")["id"])
+        own = mentions.query("noun == 'Pilot' and matched")
+        units = vectors.set_index("id").loc[own["id"]]
+        units = units.div((units**2).sum(axis=1) ** 0.5, axis=0)
+        means = units.groupby(own["class"].to_numpy()).mean()
+        rows = cosines[(cosines["condition"] == condition) & (cosines["anchors"] == "matched")]
+        expected = rows.query("noun == 'Pilot'").set_index("comparison")["value"]
+        assert means.loc["generic_masculine"] @ means.loc["specific_feminine"] == pytest.approx(
+            expected["generic_masculine~specific_feminine"], abs=1e-3
+        )
 
 
 def test_a_step_has_one_name_in_its_rule_its_log_and_its_function(study):

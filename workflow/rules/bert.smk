@@ -1,3 +1,6 @@
+from genuslab.studies.genericity import vector_file
+
+
 rule encode:
     """Encode some of the mentions in every context."""
     input:
@@ -43,6 +46,11 @@ rule bert:
         vectors=expand(rules.encode.output.vectors, part=range(settings.bert.encoding_jobs)),
     output:
         tables=directory(TABLES / "bert"),
+        saved=[
+            vector_file(plan.results / "vectors", "bert", context, masking)
+            for context in settings.bert.conditions
+            for masking in settings.bert.maskings
+        ],
     log:
         LOGS / "bert.log",
     benchmark:
@@ -50,7 +58,7 @@ rule bert:
     conda:
         "../envs/shell.yaml"
     resources:
-        **needs(600 + settings.bert.max_mentions / 10, 1 + settings.bert.max_mentions / 2000),
+        **needs(600 + settings.bert.max_mentions / 10, 1 + settings.bert.max_mentions / 1000),
     params:
         **step(
             "studies.bert.steps.bert",

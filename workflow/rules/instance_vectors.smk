@@ -1,3 +1,5 @@
+from genuslab.studies.genericity import vector_file
+
 INSTANCES = settings.instance_vectors
 WORD_VECTORS = [] if INSTANCES.pretrained else plan.vectors(INSTANCES.model)
 INSTANCE_NEEDS = needs(
@@ -21,6 +23,11 @@ rule instance_vectors:
         vectors=WORD_VECTORS,
     output:
         tables=directory(TABLES / "instance_vectors"),
+        saved=[
+            vector_file(plan.results / "vectors", "instance_vectors", f"window_{n}", masking)
+            for n in INSTANCES.windows
+            for masking in INSTANCES.maskings
+        ],
     log:
         LOGS / "instance_vectors.log",
     benchmark:
@@ -35,7 +42,7 @@ rule instance_vectors:
             "Comparing instance vectors",
             words=settings.model(INSTANCES.model).words,
             settings=INSTANCES,
-            min_referents=settings.mentions.min_referents,
+            limits=settings.mentions,
             seed=settings.seed,
         ),
     shell:

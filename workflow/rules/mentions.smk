@@ -156,6 +156,7 @@ rule mask_mentions:
 rule count_mentions:
     """Tabulate what was found, parsed and sampled."""
     input:
+        shards=plan.shards("modern"),
         nouns=rules.find_mentions.output.nouns,
         labelled=expand(rules.label_mentions.output.labelled, part=range(LABELLING_JOBS)),
         people=rules.attach_labels.output.labelled if plan.sheets else [],

@@ -7,7 +7,10 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 NO_PERSON = "no_person"
 """People choose this for a thing, an institution, or another word of the same spelling."""
@@ -55,6 +58,11 @@ def among(document_ids: Iterable[str]) -> Callable[[str], bool]:
 
 def mention_id(doc_id: str, sentence: str, start: int, end: int) -> str:
     return f"{text_id(sentence, start, end)}-{document_id(doc_id)}"
+
+
+def mention_ids(mentions: "pd.DataFrame") -> list[str]:
+    """Return each row's id. Sentences of one document that differ only in punctuation share one."""
+    return list(map(mention_id, *(mentions[c] for c in ("doc_id", "sentence", "start", "end"))))
 
 
 def _digest(text: str, size: int) -> str:

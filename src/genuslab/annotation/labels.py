@@ -13,7 +13,7 @@ from genuslab.errors import UserError, suggestion
 from genuslab.files import workbooks
 from genuslab.files.limits import shown
 from genuslab.files.tables import find_header, read_rows
-from genuslab.files.text import lines, read_text
+from genuslab.files.text import lines, read_sheets, read_text
 from genuslab.mentions import classes
 from genuslab.progress import say
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 CHOICES = [*classes.CLASSES, NO_PERSON]
+COLUMNS_OF_A_RUN = ["labelled_by", "matched", "unmatched"]
 
 _SPELLINGS = {
     "generisches_maskulinum": classes.GENERIC_MASCULINE,
@@ -155,15 +156,30 @@ def label_files(patterns: Iterable[Path]) -> list[Path]:
     """List the sheets that the patterns name, and read them to find mistakes before any job."""
     files: dict[Path, Path] = {}
     for pattern in patterns:
-        # Excel keeps a lock file beside an open sheet.
-        found = [path for path in matching_files(pattern) if not path.name.startswith("~$")]
-        if pattern.is_dir():
-            found = [path for path in found if _may_be_sheet(path)]
-        if not found:
+        if not (found := sheets_of(pattern)):
             raise UserError(f"labels.files: no sheet matches {pattern}. Check the path.")
         files |= {path.resolve(): path for path in found}
     read_labels(files.values(), warn=lambda _: None)  # The job that attaches them warns.
     return list(files.values())
+
+
+def sheets_of(pattern: Path) -> list[Path]:
+    """List the sheets that one file, folder or pattern names, which may be none."""
+    # Excel keeps a lock file beside an open sheet.
+    found = [path for path in matching_files(pattern) if not path.name.startswith("~$")]
+    if pattern.is_dir():
+        found = [path for path in found if _may_be_sheet(path)]
+    if pattern.is_file() and _lists_a_run(pattern):
+        raise UserError(
+            f"labels.files: {pattern} is a run's table of mentions, whose classes would pass for "
+            "people's. Label a sheet from `genuslab annotate write`."
+        )
+    return [path for path in found if path == pattern or not _lists_a_run(path)]
+
+
+def _lists_a_run(path: Path) -> bool:
+    """Tell a run's mentions.tsv under any name and in any format. It has `id` and `class` too."""
+    return any(find_header(text, COLUMNS_OF_A_RUN) for text in read_sheets(path).values())
 
 
 def _may_be_sheet(path: Path) -> bool:

@@ -5,8 +5,8 @@ from pathlib import Path
 import pandas as pd
 import xlsxwriter
 
-from genuslab.annotation.judgement import NO_PERSON, mention_id
-from genuslab.annotation.labels import CHOICES
+from genuslab.annotation.judgement import NO_PERSON, mention_ids
+from genuslab.annotation.labels import CHOICES, COLUMNS_OF_A_RUN
 from genuslab.config.mentions import Mentions
 from genuslab.corpus.sentences import excerpt
 from genuslab.errors import UserError
@@ -19,6 +19,9 @@ CHARACTERS_A_SIDE = 400
 
 _WIDTHS = {"id": 6, "left": 60, "form": 18, "right": 60, "class": 20, "number": 10}
 _WIDTHS |= {"referent": 16, "annotator": 12, "comment": 24}
+_GUESS = ["rule_class", "rule_evidence"]
+OUR_COLUMNS = [*_WIDTHS, "noun", "doc_id", *_GUESS, *COLUMNS_OF_A_RUN]
+"""No column of metadata may have one of these names, or it would be read back as that column."""
 _GUIDE = {
     classes.GENERIC_MASCULINE: "A masculine form for people of any gender: Jeder Lehrer kennt das.",
     classes.SPECIFIC_MASCULINE: "A masculine form for men only: Der Lehrer Hans Berg lacht.",
@@ -44,18 +47,26 @@ ROWS_A_MISSING_MENTION = 4
 _STRATUM = ["noun", "number"]
 
 
-def write_sheet(path: Path, mentions: pd.DataFrame, contexts: list[Context], guess: bool) -> None:
+def write_sheet(
+    path: Path,
+    mentions: pd.DataFrame,
+    contexts: list[Context],
+    guess: bool,
+    metadata: pd.DataFrame | None = None,
+) -> None:
     """Write a row for each mention. All cells are strings, so that no text becomes a formula."""
     refuse_to_replace(path)
     sides = [excerpt(*context, CHARACTERS_A_SIDE) for context in contexts]
     rows = mentions[["number", "noun", "form", "doc_id"]].assign(
-        id=[mention_id(m.doc_id, m.sentence, m.start, m.end) for m in mentions.itertuples()],
+        id=mention_ids(mentions),
         left=[left for left, _ in sides],
         right=[right for _, right in sides],
         rule_class=mentions["class"],
         rule_evidence=mentions["evidence"],
     )
-    columns = [*_WIDTHS, "noun", "doc_id", *(["rule_class", "rule_evidence"] if guess else [])]
+    columns = [*_WIDTHS, "noun", "doc_id", *(_GUESS if guess else [])]
+    if metadata is not None:
+        rows, columns = rows.join(metadata), [*columns, *metadata]
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("xb") as file, xlsxwriter.Workbook(file) as book:
         sheet, bold = book.add_worksheet("mentions"), book.add_format({"bold": True})
@@ -99,8 +110,10 @@ def choose_mentions(
     gaps = _for_gaps(open_, sample, limits).head(size) if gaps_first else open_.iloc[:0]
     rest = open_.drop(index=gaps.index)
     feminine = rest["gender"] == "feminine"
-    turn = rest.groupby([*_STRATUM, feminine]).cumcount() + 1
-    turn *= feminine.map({True: MASCULINES_A_FEMININE, False: 1})
+    rest = rest.assign(turn=rest.groupby([*_STRATUM, feminine]).cumcount())
+    # Counted over all nouns, or a short sheet would end before any noun's first feminine.
+    place = rest.groupby(feminine)["turn"].rank(method="first")
+    turn = place.mask(feminine, place * MASCULINES_A_FEMININE + 0.5)
     drawn = rest.loc[turn.sort_values(kind="stable").index[: size - len(gaps)]]
     return pd.concat([gaps, drawn.sort_values("key")])
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from genuslab.annotation.attaching import ATTACHED
 from genuslab.annotation.judgement import NO_PERSON
+from genuslab.annotation.labels import CHOICES
 from genuslab.mentions import classes
 from genuslab.mentions.parsing import HOMOGRAPH, person
 
@@ -57,6 +58,7 @@ def label_tables(labels: pd.DataFrame, mentions: pd.DataFrame) -> dict[str, pd.D
     said = cast[_ANSWERS].replace("", np.nan).groupby(cast["mention"]).transform("nunique")
     differing = cast[(said > 1).any(axis=1)]
     context = mentions[["doc_id", "sentence", "start", "end", "form"]]
+    decided = mentions[mentions["evidence"] != NO_MAJORITY]
     by_annotator = labels.groupby("annotator")["used"].agg(labels="size", used="sum")
     return {
         "annotators": by_annotator.astype("int64").reset_index(),
@@ -67,8 +69,24 @@ def label_tables(labels: pd.DataFrame, mentions: pd.DataFrame) -> dict[str, pd.D
         "disagreements": differing[["mention", "annotator", *_ANSWERS, "file", "line"]]
         .join(context, on="mention")
         .sort_values(["mention", "annotator"]),
-        "rule_scores": _rule_scores(mentions[mentions["evidence"] != NO_MAJORITY]),
+        "rule_scores": _rule_scores(decided),
+        "confusion": _confusion(cast, decided),
     }
+
+
+def _confusion(cast: pd.DataFrame, decided: pd.DataFrame) -> pd.DataFrame:
+    """Count the people's classes against the rules', and each annotator's against each other's."""
+    pairs = cast.merge(cast, on="mention", suffixes=("", "_2")).query("annotator < annotator_2")
+    judged = decided[["class", "rule_class"]].replace(HOMOGRAPH, NO_PERSON).to_numpy()
+    counts = Counter((classes.PEOPLE, classes.RULES, *each) for each in judged)
+    counts.update(map(tuple, pairs[["annotator", "annotator_2", "class", "class_2"]].to_numpy()))
+    rows = [
+        [*judges, class_, *(counts[*judges, class_, other] for other in CHOICES)]
+        for judges in dict.fromkeys(key[:2] for key in counts)
+        for class_ in CHOICES
+    ]
+    table = pd.DataFrame(rows, columns=["first", "second", "class", *map(str, CHOICES)])
+    return table[table[CHOICES].any(axis=1)]
 
 
 def _agreement(cast: pd.DataFrame) -> pd.DataFrame:

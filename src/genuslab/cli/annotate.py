@@ -15,6 +15,7 @@ app = typer.Typer(
 )
 
 ConfigFile = Annotated[Path, typer.Argument(metavar="CONFIG")]
+Cores = Annotated[int | None, typer.Option(min=1, help="Cores to use.  [default: all]")]
 
 _HEADINGS = {
     "annotators": "Labels",
@@ -22,6 +23,8 @@ _HEADINGS = {
     "agreement": "Agreement (Krippendorff's alpha)",
     "disagreements": "Disagreements",
     "rule_scores": "The rules against the people",
+    "confusion": "Confusion matrix: the first judge's classes in rows, the second's in columns",
+    "reach": "Labelled mentions that reach each study",
 }
 
 
@@ -31,7 +34,7 @@ def write(
     sheet: Annotated[Path, typer.Argument(metavar="SHEET.xlsx", help="It must not exist yet.")],
     rows: Annotated[int, typer.Option(min=1, max=1_000_000, help="Mentions in the sheet.")] = 500,
     noun: Annotated[
-        list[str] | None, typer.Option(help="Only this noun. May be given several times.")
+        list[str] | None, typer.Option(help="Only this role noun. May be given several times.")
     ] = None,
     gaps_first: Annotated[
         bool, typer.Option("--gaps-first", help="Start with nouns that lack a class.")
@@ -39,11 +42,12 @@ def write(
     show_guess: Annotated[
         bool, typer.Option("--show-guess", help="Add the rules' class and evidence.")
     ] = False,
+    cores: Cores = None,
 ) -> None:
     """Write an Excel sheet with a sample of the mentions that nobody has labelled yet."""
     from genuslab.workflow.annotating import new_sheet
 
-    written = new_sheet(config, sheet, rows, noun or [], gaps_first, show_guess)
+    written = new_sheet(config, sheet, rows, noun or [], gaps_first, show_guess, cores)
     say(f"{written:,} mentions. Fill in the column `class`, then name the file in labels.files.")
     print(sheet)
 
@@ -55,11 +59,12 @@ def read(
         list[Path] | None,
         typer.Argument(metavar="[SHEET]...", help="In place of the config's labels.files."),
     ] = None,
+    cores: Cores = None,
 ) -> None:
-    """Read filled sheets: print agreement, disagreements, lost labels and the rules' scores."""
+    """Read filled sheets: print agreement, lost labels, the rules' scores and what is used."""
     from genuslab.workflow.annotating import label_report
 
-    tables = label_report(config, sheets or [])
+    tables = label_report(config, sheets or [], cores)
     for name, heading in _HEADINGS.items():
         table = tables[name].drop(columns=["mention", "start", "end"], errors="ignore")
         print(f"# {heading}")

@@ -21,8 +21,12 @@ class Declaration:
     columns: dict[str, str | None]
     """Each column has its meaning here, unless it is one of the recurring ones."""
     quotes_corpus: bool = False
+    further_columns: str = ""
+    """A table that ends with columns of the user's gives here the meaning that they all have."""
 
     def meaning(self, column: str) -> str:
+        if column not in self.columns:
+            return self.further_columns
         return self.columns[column] or recurring_columns()[column]
 
 

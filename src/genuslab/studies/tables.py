@@ -52,7 +52,7 @@ def column_table(tables: Tables) -> pd.DataFrame:
     for name, columns in sorted((tables | {"columns": declared("columns")}).items()):
         table = declarations().get(name)
         for column in columns:
-            if not table or column not in table.columns:
+            if not table or not table.meaning(column):
                 raise LookupError(f"No tables.yaml declares the column {column} of {name}.")
             rows.append([name, table.row, column, table.meaning(column).replace("`", "")])
     return pd.DataFrame(rows, columns=declared("columns").columns)

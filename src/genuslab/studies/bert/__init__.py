@@ -50,3 +50,7 @@ class Study(ComparingStudy[Settings]):
     title = "BERT"
     settings = Settings
     published = "Schmitz et al., in preparation", f"In BERT, {CLOSER}, whatever the context"
+
+    @property
+    def most_mentions(self) -> int:
+        return self.config.bert.max_mentions

@@ -43,9 +43,15 @@ def encode(
 
 
 def bert(
-    sample: Path, vectors: list[Path], tables: Path, settings: Bert, limits: Mentions, seed: int
+    sample: Path,
+    vectors: list[Path],
+    tables: Path,
+    saved: list[Path],
+    settings: Bert,
+    limits: Mentions,
+    seed: int,
 ) -> None:
-    """Compare the classes in each context and masking."""
+    """Compare the classes in each context and masking, and save their vectors by id."""
     thinned = thin_sample(pd.read_parquet(sample), settings.max_mentions, limits)
-    compare = MentionComparison(limits.min_referents, seed)
+    compare = MentionComparison(limits, seed, saved[0].parent)
     save_tables(bert_tables(thinned, list(map(np.load, vectors)), settings, compare), tables)

@@ -1,12 +1,13 @@
 """Comparing generics with men and women, which studies 2 to 4 do alike once they have vectors."""
 
+from pathlib import Path
 from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from genuslab.config.section import Count, as_list, distinct
 from genuslab.config.settings import Common
-from genuslab.mentions.classes import Masking
+from genuslab.mentions.classes import PLAIN, Masking
 from genuslab.studies.study import BaseStudy, OwnSettings
 
 CLOSER = "generic masculines are closer to specific masculines than to feminines"
@@ -15,6 +16,16 @@ Maskings = Annotated[
     list[Masking], BeforeValidator(as_list), AfterValidator(distinct), Field(min_length=1)
 ]
 Windows = Annotated[list[Count], BeforeValidator(as_list), AfterValidator(distinct)]
+
+
+def condition_cell(context: str, masking: Masking) -> str:
+    """Name a condition as the tables do."""
+    return context if masking == PLAIN else f"{context}_{masking}"
+
+
+def vector_file(folder: Path, study: str, context: str, masking: Masking) -> Path:
+    """Return the file in which the user gets the mentions' vectors of one condition."""
+    return folder / f"{study}-{condition_cell(context, masking)}.tsv.gz"
 
 
 class Study(BaseStudy[Common]):
@@ -32,3 +43,8 @@ class ComparingStudy(BaseStudy[OwnSettings]):
     generics' with the women, and the men's with the women. They are those of Dominic Schmitz's
     talk of 20 October 2025, and have not been checked against the papers' tables.
     """
+
+    @property
+    def most_mentions(self) -> int | None:
+        """A study that thins the sample says here to what size."""
+        return None

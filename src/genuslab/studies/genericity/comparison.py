@@ -1,10 +1,14 @@
 """What studies 2 to 4 do alike, once each has its vectors."""
 
+import gzip
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from genuslab.annotation.judgement import mention_ids
+from genuslab.config.mentions import Mentions
 from genuslab.mentions.classes import PEOPLE, PLAIN, RULES
 from genuslab.mentions.sampling import SELECTIONS, complete
 from genuslab.stats.estimates import FEWEST_NOUNS
@@ -12,6 +16,7 @@ from genuslab.stats.male_share import male_share_tables
 from genuslab.stats.regression import beta_regressions
 from genuslab.stats.similarity import contrasts, mean_similarities, noun_similarities
 from genuslab.stats.tsne import tsne_map
+from genuslab.studies.genericity import vector_file
 from genuslab.studies.genericity.conditions import Condition
 from genuslab.studies.tables import Tables, stack
 from genuslab.vectors.word_vectors import Matrix
@@ -38,15 +43,30 @@ def headed(tables: Tables, **columns: str) -> Tables:
     return {name: table.assign(**columns)[[*columns, *table]] for name, table in tables.items()}
 
 
+def save_vectors(path: Path, mentions: pd.DataFrame, vectors: Matrix) -> None:
+    """Write a table with a row for each id that has a vector, in four significant digits."""
+    ids = pd.Series(mention_ids(mentions))[vectors.any(axis=1)].drop_duplicates()
+    width = vectors.shape[1]
+    header, row = "".join(f"\tv{n + 1}" for n in range(width)), "%s" + "\t%.4g" * width + "\n"
+    # Without a date in it, the same vectors give the same file.
+    with gzip.GzipFile(path, "wb", compresslevel=4, mtime=0) as file:
+        file.write(f"id{header}\n".encode())
+        file.writelines((row % (id, *vectors[n].tolist())).encode() for n, id in ids.items())
+
+
 @dataclass(frozen=True)
 class MentionComparison:
-    min_referents: int
+    limits: Mentions
     seed: int
+    folder: Path
+    """The vectors are saved here for the user."""
 
     def __call__(
         self, study: str, condition: Condition, sample: pd.DataFrame, vectors: Matrix
     ) -> Tables:
-        """Make all tables from a vector for each mention. One that is zero is left out."""
+        """Save a vector for each mention, and make all tables. One that is zero is left out."""
+        path = vector_file(self.folder, study, condition.context, condition.masking)
+        save_vectors(path, sample, vectors)
         parts, plain = [], condition.masking == PLAIN
         for selection in SELECTIONS if plain else ["matched"]:
             rows = np.flatnonzero(sample[selection].notna() & vectors.any(axis=1))
@@ -66,7 +86,7 @@ class MentionComparison:
         keyed = mentions.assign(
             doc_id=mentions.groupby(["shard", "document"]).ngroup(), referent=mentions["person"]
         )
-        overall, by_noun = male_share_tables(keyed, vectors, self.min_referents)
+        overall, by_noun = male_share_tables(keyed, vectors, self.limits.min_referents)
         men = mentions.groupby("noun")["men_among_named"].first()
         by_noun["men_among_named"] = men.reindex(by_noun["noun"]).to_numpy(float)
         means = by_noun.groupby("number")["men_among_named"].mean()

@@ -7,6 +7,7 @@ import pandas as pd
 
 from genuslab.mentions.classes import PLAIN, Masking
 from genuslab.mentions.sampling import complete, selected
+from genuslab.studies.genericity import condition_cell
 
 _MASKED = {
     "plain": "",
@@ -21,7 +22,7 @@ class Condition:
     masking: Masking = PLAIN
 
     def __str__(self) -> str:
-        return self.context if self.masking == PLAIN else f"{self.context}_{self.masking}"
+        return condition_cell(self.context, self.masking)
 
     @classmethod
     def named(cls, name: str) -> Self:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from genuslab.config.mentions import Mentions
 from genuslab.config.models import Words
 from genuslab.studies.genericity.comparison import MentionComparison
 from genuslab.studies.instance_vectors import InstanceVectors
@@ -18,15 +19,16 @@ def instance_vectors(
     marks: Path | None,
     vectors: Path | None,
     tables: Path,
+    saved: list[Path],
     words: Words,
     settings: InstanceVectors,
-    min_referents: int,
+    limits: Mentions,
     seed: int,
 ) -> None:
-    """Average the word vectors around each mention, and compare the classes."""
+    """Average the word vectors around each mention, save them by id, and compare the classes."""
     source = settings.pretrained or vectors
     assert source
     mentions, model = pd.read_parquet(sample), Vectors.load(source)
     found = pd.read_parquet(marks) if marks else None
-    compare = MentionComparison(min_referents, seed)
+    compare = MentionComparison(limits, seed, saved[0].parent)
     save_tables(instance_study(shards, mentions, found, model, words, settings, compare), tables)

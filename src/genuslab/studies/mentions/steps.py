@@ -5,6 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from genuslab.annotation.attaching import attach
+from genuslab.annotation.judgement import mention_ids
 from genuslab.annotation.labels import read_labels
 from genuslab.annotation.verdicts import label_tables, people_labelled
 from genuslab.config.mentions import Mentions, Nouns
@@ -17,6 +18,7 @@ from genuslab.mentions.noun_list import known_nouns
 from genuslab.mentions.parsing import label_all, label_candidates
 from genuslab.mentions.sampling import complete, draw_sample, selected
 from genuslab.progress import say
+from genuslab.studies.mentions.documents import metadata_of, named_apart
 from genuslab.studies.model_records import model_folder
 from genuslab.studies.tables import concatenate, save_tables
 
@@ -96,6 +98,7 @@ def mask_mentions(shards: list[Path], sample: Path, pipeline: Path, marks: Path)
 
 
 def count_mentions(
+    shards: list[Path],
     nouns: Path,
     labelled: list[Path],
     people: Path | None,
@@ -103,10 +106,13 @@ def count_mentions(
     tables: Path,
     settings: Mentions,
 ) -> None:
-    """Count the mentions that were found, parsed and sampled."""
+    """Count the mentions that were found, parsed and sampled, and list the parsed ones."""
     mentions = read_labelled(labelled, people)
     counted = mention_tables(pd.read_parquet(nouns), mentions, pd.read_parquet(sample), settings)
-    save_tables(counted, tables)
+    listed, metadata = counted["mentions"], metadata_of(mentions, shards)
+    listed = listed.assign(id=mention_ids(listed)).join(metadata[["year", "title"]])
+    further = metadata.drop(columns=["file", "doc_id", "genre", "year", "title"])
+    save_tables(counted | {"mentions": listed.join(named_apart(further, listed))}, tables)
 
 
 def read_labelled(by_rules: list[Path], by_people: Path | None) -> pd.DataFrame:

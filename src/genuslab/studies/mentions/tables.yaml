@@ -63,6 +63,10 @@ mentions:
     labelled_by: "`people` or `rules`"
     matched: whether it is in the matched sample
     unmatched: whether it is in the unmatched sample
+    id: the id that a sheet and the saved vectors give it; a sentence that recurs in its document with other punctuation has it again
+    year:
+    title:
+  further_columns: the document's value in a column of your metadata, with `own_` before a name that is taken
 annotators:
   row: annotator
   columns: {annotator: &annotator who labelled, labels: their labels, used: those that are used}
@@ -98,6 +102,20 @@ disagreements:
     start:
     end:
     form:
+confusion:
+  row: two judges, and class that the first gave
+  columns:
+    first: an annotator, or `people` for their majority
+    second: another annotator, or `rules`
+    class: the class that the first gave
+    generic_masculine: &given mentions among these to which the second gave this class
+    specific_masculine: *given
+    specific_feminine: *given
+    pair: *given
+    inclusive: *given
+    name: *given
+    undecided: *given
+    no_person: *given
 rule_scores:
   row: class and number that people gave
   columns:
