@@ -15,7 +15,8 @@ from snakemake_interface_logger_plugins.common import LogEvent
 from genuslab.errors import ERROR_PREFIX, FAILURE_PREFIX
 from genuslab.progress import say
 
-# SLURM's plugin passes these on only as the text of a job's error.
+# SLURM's plugin has no events for these, only words.
+_SUBMITTED = re.compile(r"SLURM jobid (\w+) .*slurm_logs/(?:rule|group)_(.*)/\w+\.log")
 _ENDED_BY_SLURM = re.compile(r"SLURM-job '(\w+)' failed.*status is: '(?!FAILED)(\w+)'")
 _NOT_SUBMITTED = re.compile(r"SLURM sbatch failed\. The error message was '(.*)")
 
@@ -46,6 +47,8 @@ class LogHandler(LogHandlerBase):  # type: ignore[misc]
                     say(cause)
             case _ if record.levelno >= logging.ERROR:
                 self._errors.append(text)
+            case None if submitted := _SUBMITTED.search(text):
+                say(f"Submitted SLURM job {submitted[1]}: {submitted[2]}")
             case None if record.levelno == logging.WARNING or text == NOTHING_TO_BE_DONE_MSG:
                 say(text)
 
