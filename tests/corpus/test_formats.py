@@ -73,11 +73,23 @@ def test_running_text_of_tei(read, body, expected):
         ('<bibl><date subtype="scanned" when="2020"/></bibl>', None),
         ("<bibl><edition>Digitale Ausgabe</edition><date>2011</date></bibl>", None),
         ("<bibl>Faust, <date>1808</date>. Digitalisiert <date>2011</date></bibl>", 1808),
+        ('<bibl><date notBefore="1549"/></bibl>', None),
+        ('<bibl><date from="1549"/></bibl>', None),
+        ('<bibl><date when="1500">vor 1500</date></bibl>', None),
+        ("<bibl>Köln, nach <date>1549</date></bibl>", None),
+        ("<bibl>Die Reise nach Köln <date>1549</date></bibl>", 1549),
+        ('<date type="print" notAfter="1790"/><date type="premiere" when="1795"/>', 1795),
+        ('<date type="creation" notAfter="1500"/><bibl><date>1960</date></bibl>', None),
         ("<origDate>--</origDate><bibl><date>1960</date></bibl>", None),
     ],
 )
 def test_the_year_is_that_of_the_work(read, source, year):
     assert read("a.xml", tei("<p>Ja.</p>", source))[0][1] == year
+
+
+@pytest.mark.parametrize("date", ["1549-", "n. 1549", "1549+", "nicht vor Mitte 1549"])
+def test_an_open_date_in_an_attribute_gives_no_year(read, date):
+    assert read("a.vrt", f'<text year="{date}">\nJa\tja\n</text>')[0][1] is None
 
 
 def test_a_tei_corpus_has_a_document_a_work(read):
@@ -102,7 +114,12 @@ def test_i5_in_latin_1_with_entities_and_a_dtd_that_stays_unread(read, tmp_path)
 
 @pytest.mark.parametrize(
     ("date", "time", "year"),
-    [("um 1470", "15,2", 1470), ("1460-1480", "15,2", 1470), ("1210, Abschrift", "14,2", 1375)],
+    [
+        ("um 1470", "15,2", 1470),
+        ("1460-1480", "15,2", 1470),
+        ("1210, Abschrift", "14,2", 1375),
+        ("nach 1549", "16,1", None),
+    ],
 )
 def test_the_year_of_a_cora_text(read, date, time, year):
     header = f"<header><date>{date}</date><time>{time}</time></header>"

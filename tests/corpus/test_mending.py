@@ -51,6 +51,9 @@ def test_a_broken_word_is_whole_in_every_format(read, hyphen, gap):
         ("Lehrer-|und Schülerzahl", "Lehrer- und Schülerzahl"),
         ("weder Lehrer-|noch Schülerzahl", "weder Lehrer- noch Schülerzahl"),
         ("den-|noch Zeit", "dennoch Zeit"),
+        ("Früh-|zur Spätschicht", "Früh- zur Spätschicht"),
+        ("gro¬ßen Lehre- rinnen, Musik- auch Sport", "großen Lehrerinnen, Musik- auch Sport"),
+        ("Baden-|Württemberg 2020|und", "Baden-Württemberg 2020 und"),
         ("Baden-|Württemberg", "Baden-Württemberg"),
         ("SPD-|nahe", "SPD-nahe"),
         ("20-|jährig", "20-jährig"),
@@ -86,6 +89,25 @@ def test_tags_for_line_breaks_in_formats_that_are_not_xml(read, division):
     assert [read(*file)[0].text for file in files.items()] == ["Lehrerin"] * 4
 
 
+@pytest.mark.parametrize(
+    "gap", ["12|Geschichte der Schule", "|12 Die Schule|", "\fDie Schule   13", "|Vorwort||xii|"]
+)
+def test_a_word_is_joined_across_a_running_head(read, gap):
+    text = f"jede Bürger-|{gap}|meisterin lacht".replace("|", "\n")
+    for file in [("a.txt", text), ("a.jsonl", json.dumps({"text": text}))]:
+        assert [each.text for each in read(*file)] == ["jede Bürgermeisterin lacht"]
+
+
+def test_the_first_line_of_a_page_is_no_running_head(read):
+    [paragraph] = read("a.txt", "In Baden-\n\n12\n\nWürttemberg gibt es Schulen\n\ngenug.")[:1]
+    assert paragraph.text == "In Baden-Württemberg gibt es Schulen"
+
+
+@pytest.mark.parametrize("division", ['<lb rend="hyphen"/>', '<pc force="weak">-</pc><lb/>'])
+def test_further_marks_of_tei_for_a_broken_word(read, division):
+    assert read("a.xml", tei(f"<p>Ar{division}beit</p>"))[0].text == "Arbeit"
+
+
 def test_no_word_runs_from_one_document_into_the_next(read):
     rows = read("a.tsv", "doc_id\ttext\na\tdie Lehre-\na\trin und Leh\xad\nb\trer")
     assert [each.text for each in rows] == ["die Lehrerin und Leh", "rer"]
@@ -107,6 +129,13 @@ def test_any_text_comes_out_clean(read, text):
         ("Lehrer*innen und Schüler*innen", "Lehrer*innen und Schüler*innen"),
         ("## **Lehrer*innen** und _jeder *Arzt*_", "Lehrer*innen und jeder Arzt"),
         ("Tal (*1950) und Frauen* [sic](1990) a < b", "Tal (*1950) und Frauen* [sic](1990) a < b"),
+        (
+            "Das Graphem <b> steht für x<y und <der> a>b",
+            "Das Graphem <b> steht für x<y und <der> a>b",
+        ),
+        ("Wenn <i>x</i> <y ist, <an@example.org>", "Wenn x <y ist, <an@example.org>"),
+        ("Ja.</s><s>Der <coll>Arzt</coll><sup>1</sup>", "Ja. Der Arzt 1"),
+        ("Der [Arzt](seite) ~~kam~~", "Der Arzt kam"),
         ('Die <a href="x">&Auml;rz-<br/>tin</a> &amp; er', "Die Ärztin & er"),
     ],
 )
@@ -122,6 +151,18 @@ RTF = r"{\rtf1\ansi\ansicpg1252 {\fonttbl\f0 Helvetica;}\pard Die \'c4rz\-tin.\p
 @pytest.mark.parametrize("name", ["a.txt", "a.html", "a.rtf", "a.csv", "a.doc", "a.xml"])
 def test_html_and_rtf_are_read_whatever_their_name(read, name, content):
     assert [each.text for each in read(name, content)] == ["Die Ärztin.", "Ja."]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        r"{\rtf1\mac Die \'80rztin.\par Ja.}",
+        r"{\rtf1\ansi\trowd Die \'c4rztin.\cell Ja.\cell\row}",
+        "Die Ärztin.\n<html><body><style>a {}\n\nb {}</style><p>Ja.",
+    ],
+)
+def test_rarer_kinds_of_html_and_rtf(read, content):
+    assert [each.text for each in read("a.txt", content)] == ["Die Ärztin.", "Ja."]
 
 
 def test_cosmas_as_rtf_is_refused(read):
@@ -153,6 +194,11 @@ def test_each_article_of_nexis_is_a_document(read, export):
         (2004, "Neue Schule", first, "KIEL: Jede Lehrerin lacht."),
         (2011, "Praxis", {"newspaper": "Kieler Bote", "date": "2011-06-09"}, "Ja."),
     ]
+
+
+def test_only_the_name_of_a_field_of_nexis_is_dropped(read):
+    export = NEXIS.replace("Ja.", "HIGHLIGHT: Das Highlight: Musik.\n\nGRAPHIK: Ein Foto")
+    assert read("a.txt", export)[-1].text == "Das Highlight: Musik."
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from genuslab import UserError
 from genuslab.config.corpus import Reading
 from genuslab.corpus.files import find_files
 from genuslab.corpus.readers.dates import year_of
-from genuslab.corpus.reading import AS_IT_COMES
+from genuslab.corpus.reading import AS_IT_COMES, read_files
 from genuslab.files.text import read_text
 
 EXPECTED = [
@@ -152,6 +152,18 @@ def test_a_spreadsheet_cell_with_a_line_break(tmp_path):
         ("a.txt", '"text"\n"1" "Ja, \\"so\\"."\n"2" "a\\b"\n', ['Ja, "so".', "a\\b"]),
         ("a.tsv", 'text\tyear\n"Er kam\nher."\t1520\nNA\t1520\n', ["Er kam her."]),
         ("a.tsv", 'year\ttext\n1700\t"Ja."\n1700\tEr rief "nein".\n', ['"Ja."', 'Er rief "nein".']),
+        ("a.txt", 'text\n"Ja, so."\nNein.\n', ["Ja, so.", "Nein."]),
+        ("a.tsv", "year\ttext\n1520\tEr kam\nher.\n1521\tJa.", ["Er kam her.", "Ja."]),
+        (
+            "a.tsv",
+            "text\tyear\nEr kam\nher.\t1520\nJa.\nNein.\t1521",
+            ["Er kam her.", "Ja.", "Nein."],
+        ),
+        (
+            "a.tsv",
+            "id\ttext\tyear\na\tJa.\nNein.\t1520\nb\tSo.\nc\tGut.",
+            ["Ja. Nein.", "So.", "Gut."],
+        ),
         ("a.csv", '"text"\n"C:\\"\n', ["C:\\"]),
     ],
 )
@@ -169,7 +181,15 @@ def test_a_workbook_keeps_the_lines_of_a_cell_and_the_numbers_of_its_rows(tmp_pa
 @pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "utf-8"])
 @pytest.mark.parametrize(
     "text",
-    ["Bäcker", "Lehrer\nSchüler\nKöchin\n", "Ärztin\nArzt", "name: Mägde", "„Ja“ – so.", "groß"],
+    [
+        "Bäcker",
+        "Lehrer\nSchüler\nKöchin\n",
+        "Ärztin\nArzt",
+        "name: Mägde",
+        "ÄRZTE ÜBEN",
+        "„Ja“ – so.",
+        "groß",
+    ],
 )
 def test_even_a_short_list_is_decoded(tmp_path, text, encoding):
     (tmp_path / "a.txt").write_text(text, encoding)
@@ -211,6 +231,10 @@ CONCORDANCES = {
     "2\tDie Arzt:innen auch.\tb.txt\n",
     "cqpweb.txt": "Number of hit\tText ID\tContext before\tQuery item\tContext after\tJahr\n"
     "1\ta\tNeues Jeder\t<<< Arzt >>>\t, der kommt\t2020\n2\tb\tDie\tArzt\t: innen auch .\t\n",
+    "cqpweb-listed.txt": "Your query\n\n1. Number of hit\n2. Text ID\n3. Concordance line\n\n"
+    "1\ta\tNeues Jeder <<< Arzt >>> , der kommt\n2\tb\tDie <<< Arzt >>> : innen auch .\n",
+    "cqpweb-lines.txt": "Number of hit\tText ID\tConcordance line\n"
+    "1\ta\tNeues Jeder <<< Arzt >>> , der kommt\n2\tb\tDie Arzt : innen auch .\n",
     "cqpweb-bare.txt": "1\ta\tNeues Jeder\t<<< Arzt >>>\t, der kommt\tx\n"
     "2\tb\tDie <<< Arzt >>> : innen auch .\n",
 }
@@ -318,6 +342,11 @@ def test_files_come_once_and_in_order_whatever_the_folder_is_called(tmp_path):
 
 
 @pytest.mark.whole_run
+def test_a_config_is_no_text_whatever_its_name(tmp_path):
+    (tmp_path / "config.txt").write_text("name: a\nmodern:\n  # Mine\n  files: [a.txt]\n")
+    assert [each.skipped for each in read_files([tmp_path / "config.txt"])] == ["a config"]
+
+
 def test_the_command_prints_a_paragraph_a_line(tmp_path):
     (tmp_path / "a.tsv").write_text(TSV, "utf-8")
     rows = [json.loads(line) for line in genuslab("corpus", tmp_path).stdout.splitlines()]

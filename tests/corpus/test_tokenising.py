@@ -1,3 +1,4 @@
+import re
 from itertools import islice
 
 import pytest
@@ -9,7 +10,7 @@ from support import DATA, read_paragraphs
 from genuslab.config.models import Words
 from genuslab.corpus.inclusive import gender_sign
 from genuslab.corpus.paragraph import Document, Paragraph, clean
-from genuslab.corpus.sentences import rejoin, split_sentences
+from genuslab.corpus.sentences import rejoin, segment, split_sentences
 from genuslab.corpus.store import Shard, all_documents, dated_within
 from genuslab.corpus.targets import normal_spelling
 from genuslab.corpus.tokens import Tokeniser, token_spans
@@ -60,6 +61,24 @@ def test_a_title_keeps_its_full_stop_and_a_date_does_not():
     assert forms == ["Univ.-Prof.", "Berg", "kam", "am", "12.03.2023", "."]
 
 
+@pytest.mark.parametrize(
+    ("text", "tokens"),
+    [
+        ("Im März 2023. Lehrer (bis 1.4.23.)", "Im März 2023 . | Lehrer ( bis 1.4.23 . )"),
+        ("Im Jahr 2022/23. Lehrer kamen", "Im Jahr 2022 / 23 . | Lehrer kamen"),
+        ("Bis 1.4.2023.Die Frist", "Bis 1.4.2023 . | Die Frist"),
+        ("„Geh weg.“Lehrer kamen.„Ja“", "„ Geh weg . “ | Lehrer kamen . | „ Ja “"),
+        ("„ Ruf ‚ Geh ! ‘ “ Lehrer kamen", "„ Ruf ‚ Geh ! ‘ “ | Lehrer kamen"),
+        ("(Univ.–Prof. Berg) Dipl.-Soz.-Päd. Tal", "( Univ.–Prof. Berg ) Dipl.-Soz.-Päd. Tal"),
+        ("Er ist Dipl.-Lehrer. Ärzte nicht", "Er ist Dipl.-Lehrer . | Ärzte nicht"),
+        ("Siehe https://example.org/lehrer/innen", "Siehe https://example.org/lehrer/innen"),
+    ],
+)
+def test_sentences_and_tokens_around_dates_titles_and_quotations(text, tokens):
+    [(_, sentences)] = segment([Paragraph(Document("a"), text)])
+    assert " | ".join(" ".join(TOKENISER.forms(each)) for each in sentences) == tokens
+
+
 def test_a_slash_between_two_nouns_still_splits():
     assert TOKENISER.forms("Lehrer/Lehrerin") == ["Lehrer", "/", "Lehrerin"]
     assert TOKENISER.forms("Architekt/Ingenieur") == ["Architekt", "/", "Ingenieur"]
@@ -80,7 +99,8 @@ def test_no_character_is_lost(text):
 def test_the_shortcuts_give_the_tokens_of_spacy(name):
     spacy = German().tokenizer
     for paragraph in islice(read_paragraphs(DATA / f"{name}.tsv.xz"), 400):
-        assert TOKENISER.forms(paragraph.text) == [token.text for token in spacy(paragraph.text)]
+        text = re.sub(r"(?<=\d\d)\.", "", paragraph.text)  # spaCy keeps the full stop in "1982."
+        assert TOKENISER.forms(text) == [token.text for token in spacy(text)]
 
 
 @pytest.mark.parametrize(

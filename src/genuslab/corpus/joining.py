@@ -1,7 +1,7 @@
 """Joining lines, tokens and the cells of a concordance into running text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 # A control character that neither XML nor clean text can hold.
 LINE_BREAK = "\x01"
@@ -22,10 +22,21 @@ _INCLUSIVE_ENDING = re.compile(r"\(-?[iI]n(?:ne?n?)?\)|\\?[*:_/·]-?[iI]n(?:nen|
 # "in" after a star is the preposition, if the star marks a footnote.
 _AFTER_SIGN = re.compile(r"[iI]nnen|in\b(?! (?:d[eai]|ein|[A-ZÄÖÜ\d]))")
 
+_FORMER_LINE_END = re.compile(r"(?<=[¬\xad]) |(?<=[^\W\d]¬)(?=[a-zäöüßſ])")
+
+_BROKEN_END = re.compile(rf"[a-zäöüßſ][{_HYPHENS}]")
+# A running head is short, and has no words in lower case but those that titles have.
+_HEAD = re.compile(
+    r"(?!.{90})(?:(?:[^a-zäöüßſ\s]\S*|de[mnrs]|die|das|und|vo[mn]|zu[mr]?|i[mn]|für|über|aus"
+    r"|[ivx]+|\w+(?:lich|sch)e[nr]?)(?:\s+|$))*+"
+)
+_NUMBER_AT_EDGE = re.compile(r"^\W{0,2}\d|\d\W{0,2}$|^[ivx]+$")
+_MOST_LINES_BETWEEN_PAGES = 12
+
 # These are matched against the parts of the word, with a space between them.
 _SHORTENED = re.compile(
     rf"""\S*\ (?:[uv]nn?d|oder|bzw|beziehungsweise|respektive|resp(?=\.)|[sſ]owie|[uo](?=\.)
-      | (?:als|wie)\ auch
+      | zu[mr] | vs | (?:als|wie)\ auch
       | (?<!\bden\ )(?<!\bdan\ )(?<!\bdenn\ )(?<!\bdem\ )(?<!dann\ )(?<!\bje\ )noch(?=\ [A-ZÄÖÜ])
     )(?!{_LETTER})
     | (?!\S*(?:k[üu]r|\bim|\bge|canna|\bali|kom|azu|\btra|bam)\ )\S*\ bi[sß]\ \w""",
@@ -60,8 +71,32 @@ def join_lines(lines: Iterable[str]) -> str:
 def split_lines(text: str) -> Iterable[str]:
     """Split also after ¬ or a soft hyphen, which show where a line once ended."""
     if "¬" in text or "\xad" in text:
-        text = text.replace("¬ ", "¬\n").replace("\xad ", "\xad\n")
+        text = _FORMER_LINE_END.sub("\n", text)
     return map(str.strip, text.replace(LINE_BREAK, "\n").splitlines())
+
+
+def without_running_heads(lines: Iterable[str]) -> Iterator[str]:
+    """The lines of a text, without the heads and page numbers that stand within a broken word."""
+    gap: list[str] | None = None
+    for line in lines:
+        text = line.strip()
+        if gap is not None:
+            if len(gap) < _MOST_LINES_BETWEEN_PAGES and _HEAD.fullmatch(text):
+                gap.append(line)
+                continue
+            if not (text[:1].islower() and _turns_page(gap)):
+                yield from gap
+        yield line
+        gap = [] if text[-1:] in _HYPHENS and _BROKEN_END.fullmatch(text[-2:]) else None
+    yield from gap or ()
+
+
+def _turns_page(gap: list[str]) -> bool:
+    """Whether these lines are the edges of two pages. One sign of it alone may be chance."""
+    texts = list(map(str.strip, gap))
+    has_feed, has_number = "\f" in "".join(gap), any(map(_NUMBER_AT_EDGE.search, texts))
+    is_set_off = texts[-1:] == [""]
+    return any(map(_PAGE_NUMBER.fullmatch, texts)) or has_feed + has_number + is_set_off >= 2
 
 
 def seam(first: str, second: str, apart: bool = False) -> list[str] | None:

@@ -20,21 +20,36 @@ LONGEST_REJOINED_PARAGRAPH = 20_000
 _CLOSERS = "\"'“”‘’«»‹›)\\]"
 _DOUBLE_QUOTES = '"„“”«»'
 _END = re.compile(rf"[.!?…](?: ?[{_CLOSERS}])*$")
-# A full stop, perhaps a quotation mark with spaces around it, and the next sentence's first word.
+# A full stop, perhaps quotation marks with spaces around them, and the next sentence's first word.
 _BOUNDARY = re.compile(
-    rf"[.!?…][{_CLOSERS}]* (?=(?:([{_CLOSERS}]) )?(?:[–—-] )?"
-    r"(?:[\"'„“‚«»‹›(\[] ?){0,5}([A-ZÄÖÜ\d]\w*))"
+    rf"[.!?…][{_CLOSERS}]* (?=((?:[{_CLOSERS}] ){{0,2}})(?:[–—-] )?"
+    r"(?:(?:[\"'„“‚«»‹›(\[]|,,|``) ?){0,5}([A-ZÄÖÜ\d]\w*))"
+)
+# The end of a sentence, where a space is missing beside a quotation mark or after a date.
+_UNSPACED = re.compile(
+    r"[.!?](?:(?<=[a-zäöüß\d]{2}.)(?:[“”\"«»](?=„?[A-ZÄÖÜ][a-zäöü])|(?=„[A-ZÄÖÜ]))"
+    r"|(?<=[ .](?:1\d|20)\d\d\.)(?=[A-ZÄÖÜ][a-zäöü]))"
 )
 # An initial, an ordinal, or a dotted abbreviation such as z.B. or 3.5.
 _DOTTED = re.compile(r"(?:[^\W\d_]|\d{1,3}|[IVX]+|(?:\w{1,2}\.)+\w{1,2}|\d+\.?[-–/]\d{1,2})\.")
 # With its year, a date ends in no full stop of its own.
-_DATE = re.compile(r"(?<![\d.])[0-3]?\d\. ?[01]?\d\. ?(?:\d\d){1,2}\.$")
-_TITLES = """Ao ao apl Ass Bakk DDr dent Dipl Dkfm Doz Dr em habil Hon Ing jur Jun Kffr Kfm Mag med
-    MMag oec phil Priv Prof rer theol Univ vet""".split()
-_TITLE = re.compile(
-    rf"(?:\S*[.-])?(?:{'|'.join(_TITLES)})\.(?:in\.)?|(?:Dipl|Dr)\.[-‑]?\w{{2,6}}\."
+_DATE = (
+    r"(?<![\d.])(?:[0-3]?\d\. ?(?:[01]?\d\. ?|[IVX]+\. ?|(?:[JFMASOND][a-zä]+(?:ar|ärz|il|ai|[nl]i"
+    r"|ust|ber)|Mai|März) )(?:\d\d){1,2}|(?:1[1-9]|20)\d\d(?:[-–/]\d\d){0,2})"
 )
-_SUBJECT = re.compile(r"\brer\. ?\w{3,6}\.$|\bDipl\. ?- ?\w{2,6}\.$")
+_ENDS_IN_DATE = re.compile(rf"{_DATE}\.$")
+DATE_AND_FULL_STOP = re.compile(rf"(.*{_DATE})\.([{_CLOSERS}]*)")
+"""Matches a string without spaces in which a full stop follows a date with its year."""
+
+_TITLES = """Ao ao apl Ass Assoc Bakk DDr dent Dipl Dkfm Doz Dr em habil Hon Ing jur Jun Kffr Kfm
+    Mag med MMag mult oec phil Prim Priv Prof rer theol Univ vet""".split()
+# Not a whole word at the end of a sentence, as in "Er ist Dipl.-Lehrer."
+_SHORTENED = r"[^\W\d]{2,9}(?<!e[rn]|in|ur|ik|ng|rt|at|zt|[a-z]e)\."
+_TITLE = re.compile(
+    rf"(?:\S*[.‑–-])?(?:{'|'.join(_TITLES)})\.(?:in\.)?"
+    rf"|(?:(?:[A-ZÄÖÜ][a-zäöü]+\.[-‑–])+|Dipl\.|Dr\.){_SHORTENED}"
+)
+_SUBJECT = re.compile(rf"\brer\. ?\w{{3,6}}\.$|\bDipl\. ?-? ?{_SHORTENED}$")
 _MORE_ABBREVIATIONS = {
     "de": "Abg. Anm. Art. Aufl. Bde. Hl. hl. Kap. Mill. Mrs. Sr. Ziff.",
     "en": "Capt. Col. Lt. No. Sgt. Sr. Vol. ca. cf. pp. vol.",
@@ -44,10 +59,6 @@ _MORE_ABBREVIATIONS = {
 def is_title(form: str) -> bool:
     """Whether this is an abbreviated academic title, such as *Univ.-Prof.*"""
     return bool(_TITLE.fullmatch(form))
-
-
-def is_date_with_full_stop(chunk: str) -> bool:
-    return bool(_DATE.match(chunk))
 
 
 def ends_sentence(text: str) -> bool:
@@ -88,7 +99,9 @@ def split_sentences(text: str, language: Language = "de") -> list[str]:
         end = boundary.end() - 1
         if end < start or _is_abbreviation(text[max(end - 60, 0) : end], boundary[2], language):
             continue
-        if boundary[1] and _closes(boundary[1], text[max(end - LONGEST_SENTENCE, 0) : end]):
+        for mark in boundary[1].split():
+            if not _closes(mark, text[max(end - LONGEST_SENTENCE, 0) : end]):
+                break
             end += 2
         sentences += _cut(text[start:end])
         start = end + 1
@@ -104,7 +117,7 @@ def _is_abbreviation(before: str, following: str, language: Language) -> bool:
     """Whether the full stop at the end of `before` leaves the sentence open."""
     word = before.rpartition(" ")[2].lstrip("\"'„“‚»«›‹([")
     if word in _abbreviations(language) or _DOTTED.fullmatch(word):
-        if word[0].isdigit() and _DATE.search(before):
+        if word[0].isdigit() and _ENDS_IN_DATE.search(before):
             return False
     elif not (is_title(word) or ("." in before[-12:-1] and _SUBJECT.search(before))):
         return False
@@ -142,10 +155,10 @@ def segment(
     """Each paragraph with its sentences. Hits and sampled sentences are never joined."""
     for may_run_on, run in groupby(paragraphs, lambda paragraph: paragraph.may_run_on):
         for paragraph in rejoin(run) if may_run_on else run:
-            yield (
-                paragraph,
-                _marked(paragraph, language) or split_sentences(paragraph.text, language),
+            sentences = _marked(paragraph, language) or split_sentences(
+                _UNSPACED.sub(r"\g<0> ", paragraph.text), language
             )
+            yield paragraph, sentences
 
 
 def _marked(paragraph: Paragraph, language: Language) -> list[str]:

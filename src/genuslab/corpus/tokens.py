@@ -5,7 +5,7 @@ from itertools import chain
 
 from genuslab.config.section import Language
 from genuslab.corpus.inclusive import INCLUSIVE_FORM
-from genuslab.corpus.sentences import is_date_with_full_stop, is_title
+from genuslab.corpus.sentences import DATE_AND_FULL_STOP, is_title
 
 # spaCy's patterns take quadratic time, and nothing this long is a word.
 LONGEST_WORD = 200
@@ -45,14 +45,22 @@ class Tokeniser(dict[str, tuple[int, ...]]):
         # Most other chunks are a word and a comma.
         if chunk[:-1].isalpha() and chunk[-1] in ",;:!?":
             return [chunk[:-1], chunk[-1]]
-        if self._german and is_date_with_full_stop(chunk):
-            return [chunk[:-1], "."]
-        if self._german and chunk[:1].isalpha() and is_title(chunk):
-            return [chunk]
-        if self._german and (inclusive := INCLUSIVE_FORM.search(chunk)):
+        if self._german and (forms := self._split_german(chunk)):
+            return forms
+        return [token.text for token in self._spacy(chunk)]
+
+    def _split_german(self, chunk: str) -> list[str]:
+        """The tokens of a date, a title or an inclusive form, which spaCy would get wrong."""
+        if "." in chunk:
+            if date := DATE_AND_FULL_STOP.fullmatch(chunk):
+                return [*self._split(date[1]), ".", *self._split(date[2])]
+            word = chunk.lstrip('(„"»')
+            if word[:1].isalpha() and is_title(word):
+                return [*chunk.removesuffix(word), word]
+        if "://" not in chunk and (inclusive := INCLUSIVE_FORM.search(chunk)):
             before, after = chunk[: inclusive.start()], chunk[inclusive.end() :]
             return [*self._split(before), inclusive[0], *self._split(after)]
-        return [token.text for token in self._spacy(chunk)]
+        return []
 
 
 def is_word(form: str) -> bool:

@@ -25,6 +25,7 @@ _SPACED_HEADER = re.compile(r'"[^"\t;,|]*"(?: "[^"]*")+\s*')
 _GAP = re.compile(r"[\s-]+")
 _DOUBLED_QUOTE = re.compile(r'""\w|[\w.!?]""')
 _ROW_NAME = re.compile(r'"\d+"([\t;, ])')
+_PROSE = re.compile(r"[.!?,]$| \S+ ")
 _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"')
 
 # A whole book may stand in one cell.
@@ -68,7 +69,7 @@ def _rows(
         listed, first = " and ".join(f'"{column}"' for column in required), first_line(text)
         raise UserError(f"{path} needs a header row with {listed}, but it starts with {first!r}.")
     header_line, separator = header
-    rows = _split_rows(path, text, header_line, separator)
+    rows = _split_rows(path, text, header_line, separator, required[0])
     columns = [column_name(cell) for cell in next(rows)[1]]
     for column, count in Counter(columns).items():
         if column and count > 1:
@@ -121,7 +122,7 @@ def _first_lines(start: str) -> list[str]:
 
 
 def _split_rows(
-    path: object, text: Text, header_line: int, separator: str
+    path: object, text: Text, header_line: int, separator: str, column: str
 ) -> Iterator[tuple[int, list[str]]]:
     """The header and the rows below it, each with its first line, and without R's row names."""
 
@@ -137,7 +138,7 @@ def _split_rows(
     if is_quoted or separator != "\t" or _is_quoted(body()):
         rows = _csv_rows(path, source, header_line, separator)
     else:
-        rows = _literal_rows(path, source, header_line)
+        rows = _with_broken_cells_joined(_literal_rows(path, source, header_line), column)
     start = list(islice(rows, 2))
     names, cells = start[0][1], start[-1][1]
     # write.table gives the row names no cell in the header.
@@ -180,6 +181,34 @@ def _literal_rows(
         if len(cells) < width and cells[-1].startswith('"') and cells[-1].count('"') % 2:
             raise _unclosed(path, number, "other cells are not quoted as this one is")
         yield number, list(map(unquote, cells)) if '"' in line else cells
+
+
+def _with_broken_cells_joined(
+    rows: Iterator[tuple[int, list[str]]], column: str
+) -> Iterator[tuple[int, list[str]]]:
+    """Join the lines of a cell under `column`, which readr's write_tsv leaves unquoted."""
+    start, held = next(rows)
+    names = list(map(column_name, held))
+    for line, cells in rows:
+        fits = len(held) + len(cells) - 1 <= len(names) > 1
+        if fits and cells == [""]:
+            continue
+        if fits and names[len(held) - 1] == column and _goes_on(held, cells[0], len(names)):
+            held[-1:] = [f"{held[-1]}\n{cells[0]}", *cells[1:]]
+        else:
+            yield start, held
+            start, held = line, cells
+    yield start, held
+
+
+def _goes_on(row: list[str], following: str, width: int) -> bool:
+    """Whether the next line's first cell is the rest of the row's last, and starts no new row."""
+    if not _PROSE.search(following):
+        return False
+    # In a row that lacks cells, text cannot stand where the rows have an id or a year.
+    if 1 < len(row) < width and not _PROSE.search(row[0]):
+        return True
+    return following[0].islower() and " " in row[-1] and row[-1][-1] not in '.!?…"“'
 
 
 def _csv_rows(

@@ -38,13 +38,14 @@ _ENCODINGS = {
 # charset-normalizer's own bound for text that looks garbled.
 _GARBLED = 0.2
 _GERMAN_SIGN = re.compile(
-    r"(?<=[A-Za-zäöü])[äöüßé’…]|[äöü](?=[a-zß])|\b[ÄÖÜ](?=[a-z])|[„»«…]|(?<![A-Za-z])[“–]|[“”–]\B"
+    r"(?<=[A-Za-zäöü])[äöüßé’…]|[äöü](?=[a-zß])|\b[ÄÖÜ](?=[a-z])|[ÄÖÜ](?=[A-Z])"
+    r"|[„»«…]|(?<![A-Za-z])[“–]|[“”–]\B"
 )
 # How the letters and marks of German look when their UTF-8 is read in another encoding. ftfy
 # is asked only about these, as it is slower than all the rest of reading.
 _ENCODED_TWICE = re.compile(
     "[ÃÂÅ][\x80-\xbfŒœŠšŸŽžƒˆ˜–-›€™]|Ä[\x80-\x9f‡ŸŒ]|â[€\x80‚]|Í¤|ï»¿|ï¬|ðŸ"
-    "|√[§∂ºüÑñú©®†´™¢ß¥°≠≥]|‚Ä[ûúùôòöìî¶]|≈ø|Õ§|¬[´ª†ß∞≠]"
+    "|√[§∂ºüÑñú©®†´™¢ß¥°≠≥]|‚Ä[ûúùôòöìî¶]|≈ø|Õ§|¬[´ª†∞≠]|(?<![a-zäöü])¬ß"
 )
 # Looking for these first is many times quicker than the pattern.
 _MARKS_OF_DAMAGE = "Ã Â Å¿ â€ â\x80 â‚ Í¤ ï» ï¬ ðŸ √ ‚Ä ≈ø Õ§ ¬".split(" ")

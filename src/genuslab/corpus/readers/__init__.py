@@ -4,6 +4,7 @@ A module has `read`. For its files to be told without the setting `format`, it m
 (of XML), `SUFFIXES` (of file names) and `recognises` (by the content).
 """
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
@@ -45,6 +46,9 @@ _BY_CONTENT: dict[Format, Callable[[OpenFile], bool]] = {
 }
 _XML_SUFFIXES = (".xml", ".tei", ".tcf", ".i5")
 SUFFIXES = {*_XML_SUFFIXES, *_BY_SUFFIX}
+
+# An editor may have saved it as config.txt.
+_CONFIG = re.compile(r"(?m)^(?:modern|historical):(?s:.{0,1000}?)[ {]files:")
 
 UNKNOWN = "not in a format that genuslab reads. Save it as plain text, or set format if it is"
 
@@ -100,6 +104,8 @@ def _text_format(file: OpenFile, reading: Reading) -> Format:
         return "table"
     if leipzig.recognises(file):
         return "leipzig"
+    if _CONFIG.search(file.start, 0, 20_000):
+        raise NotCorpusText(file, "a config")
     if by_suffix is None:
         raise NotCorpusText(file, UNKNOWN)
     return by_suffix

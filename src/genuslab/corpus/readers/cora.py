@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph, composed, of_sentences
-from genuslab.corpus.readers.dates import half_centuries, middle, years_in
+from genuslab.corpus.readers.dates import half_centuries, is_bound, middle, years_in
 from genuslab.corpus.readers.fields import given, missing_layer
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.xml_files import Element, elements, name, text_of
@@ -71,6 +71,8 @@ def _document(header: dict[str, str], stem: str) -> Document:
 def _year(date: str, time: str) -> int | None:
     """The text's year. `date` is prose, and may also name the years of a model or a later copy."""
     years, bounds = years_in(date), half_centuries(time)
+    if is_bound(date):
+        return None
     if not bounds:
         return middle(years)
     fitting = [year for year in years if bounds[0] - TOLERANCE <= year <= bounds[1] + TOLERANCE]

@@ -26,11 +26,15 @@ _BOUND = (
     "vor|nach|bis|ab|seit|frühestens|spätestens|früher|später|ante|post|before|after|until|since"
 )
 _MONTH = r"(?:jan|feb|mär|apr|mai|ju[nl]|aug|sep|okt|nov|dez|oster|pfingst|weihn)[a-z]*\.?"
-_BOUND_IN_CELL = re.compile(rf"\b(?:{_BOUND})\b|^[-–]|[-–]$", re.IGNORECASE)
-_OPEN_DATE = re.compile(
-    rf"(?:(?<![^\W_])(?:{_BOUND})(?:[ _-]dem)?|[<>≤≥]=?)[ _\[-]{{0,2}}"
-    rf"(?:\d\d?\. ?){{0,2}}(?:{_MONTH} )?\d{{4}}"
-    r"|\d{4}(?: ?ff?\b|er(?![a-z])|'?s\b| oder (?:früher|später)| ?v\. ?Chr| ?BC)"
+_BOUND_IN_CELL = re.compile(rf"\b(?:{_BOUND})\b", re.IGNORECASE)
+_ONE_BOUND = re.compile(
+    rf"(?:(?<![^\W_])(?:{_BOUND})|^[vn]\.|[<>≤≥]=?)"
+    rf"(?:[ _\[-]|dem|jahre?|anfang|mitte|ende|ca\.|\d\d?\.|{_MONTH})*+\d{{4}}"
+    r"|\d{4}(?: ?ff?\b| oder (?:früher|später|davor|danach)| ?[-–+]$)|^[-–] ?\d{4}",
+    re.IGNORECASE,
+)
+_ERA = re.compile(
+    r"\d{4}(?:er(?![a-z])|'?s\b| ?v\. ?Chr| ?BC)"
     # "um 1545" is an estimate of the year, but "um 1500" names the turn of a century.
     r"|(?:(?<![^\W_])(?:um|gegen|etwa|ca?|circa|zirka|around)\.?|~)[ _-]?\d\d[05]0",
     re.IGNORECASE,
@@ -47,12 +51,17 @@ def years_in(date: str) -> list[int]:
     if compact := _COMPACT_DATE.fullmatch(date.strip()):
         return [int(compact[1])]
     years = [int(year) for year in _YEAR.findall(date)]
-    return [] if len(set(years)) == 1 and _OPEN_DATE.search(date) else years
+    return [] if len(set(years)) == 1 and (_ONE_BOUND.search(date) or _ERA.search(date)) else years
+
+
+def is_bound(date: str) -> bool:
+    """Whether the date gives only the earliest or the latest year, as "vor 1500" and "1549-" do."""
+    return len(_YEAR.findall(date)) == 1 and bool(_ONE_BOUND.search(date))
 
 
 def year_in_name(stem: str) -> int | None:
     """The one year in a file's name, unless the name calls it a number, as in nr_1523."""
-    years = set(years_in(_SERIAL_NUMBER.sub("_", stem)))
+    years = set(years_in(_SERIAL_NUMBER.sub("_", stem).strip("-+")))
     return years.pop() if len(years) == 1 else None
 
 
@@ -83,7 +92,7 @@ def year_in_cell(cell: str, place: str, strict: bool = True) -> int | None:
     written = _YEAR.findall(cell)
     if not written and _NO_YEAR.fullmatch(cell):
         return None
-    if len(written) == 1 and (_BOUND_IN_CELL.search(cell) or _OPEN_DATE.search(cell)):
+    if len(written) == 1 and (_BOUND_IN_CELL.search(cell) or not years_in(cell)):
         return None
     if strict and (len(years_in(cell)) != 1 or _SHORT_RANGE.search(cell)):
         raise UserError(

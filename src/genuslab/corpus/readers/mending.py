@@ -26,34 +26,51 @@ SUFFIXES = (".html", ".htm", ".xhtml", ".rtf")
 _BLOCKS = """p div h1 h2 h3 h4 h5 h6 li ul ol dl dt dd table tr td th caption blockquote pre hr
     section article header main aside figure figcaption body html center address""".split()
 _INLINE = "a b i u em strong span font br wbr sup sub small mark img script style".split()
+_APART = "s l label option".split()
+_NOTE_MARK = re.compile(r"[\d\[]|$")
 _NOT_TEXT = "head script style nav footer noscript template svg button select iframe".split()
 
 _ATTRIBUTES = r"(?:\s+[\w:-]+=[^<>]*)?\s*/?>"
-_TAG = re.compile(rf"(?i)</?(?:{'|'.join(_BLOCKS + _INLINE)}){_ATTRIBUTES}|<!--")
+_TAG = rf"/?[A-Za-z][\w:-]*{_ATTRIBUTES}|!--|\?xml|(?i:!doctype)"
+_NO_TAG = re.compile(rf"<(?!{_TAG})")
+# A lone <b> with spaces around it is no proof of markup: linguists write letters so.
+_MARKUP = re.compile(
+    rf"""(?i)</[a-z][\w:-]*>|<[a-z][\w:-]*(?:\s+[\w:-]+=[^<>]*|\s*/)>|<!--.*-->|<[bh]r>"""
+    rf"|<(?:{'|'.join(_BLOCKS + _INLINE)})>(?:[\w<„]|$)"
+)
 _PAGE_START = re.compile(
     rf"(?is)(?>\s*(?:<\?xml.*?>|<!--.*?-->))*+\s*"
     rf"(?:<!doctype\s+html|<(?:html|head|meta|title|script|style|{'|'.join(_BLOCKS)}){_ATTRIBUTES})"
 )
+# A crawler may have put the page's address or the server's answer above it.
+_PAGE_BELOW = re.compile(r"(?i)\n<html\b[^<>]*>\s*<(?:head|body)\b")
 # Conversions from TEI leave its line and page breaks in the text.
 _TEI_BREAK = re.compile(r"([-¬⸗=]? ?)<[lpc]b\b([^<>]*)/> ?")
 _REFERENCE = re.compile(r"&(#?\w{1,32};)")
+_RTF_CELL = re.compile(r"\\(?:nest)?cell\b")
 _RTF_LINK = re.compile(r'\("(?:https?|mailto):[^"]*"\)')
 
 _LINK = re.compile(
-    r'(!?)\[([^\[\]]*)\](?:\((?=[^() ]*[/.#:])(?:[^() ]|\([^() ]*\))*+(?: "[^"]*")?\)'
+    r'(!?)\[([^\[\]]*)\](?:\((?=[a-z]|[^() ]*[/.#:])(?:[^() ]|\([^() ]*\))*+(?: "[^"]*")?\)'
     r"|(?<=[a-zäöüß]{3}\])\[\w{0,20}\])"
 )
 # A Markdown library would read two inclusive forms as emphasis: Lehrer*innen und Schüler*innen.
 _EMPHASIS = re.compile(
-    r"(?<![\w*\\])(\*{1,3}|_{1,3})(?![iI]n(?:nen|\b))(?=[^\W\d_]|[„\"»])"
+    r"(?<![\w*\\])(\*{1,3}|_{1,3}|~~)(?![iI]n(?:nen|\b))(?=[^\W\d_]|[„\"»])"
     r"(.{1,500}?)(?<![\s\\])\1(?![\w*])"
 )
 _ESCAPED_OR_HEADING = re.compile(r"\\(?=[*_:/\[\]()#.!+-])|^#{1,6} ")
+# Where line ends have become spaces, only a part that is no word shows a break: "Lehre- rin".
+_BEFORE_ENDING = re.compile(
+    r"- (?<=[a-zäöüß]- )(?=(?:(?!hier)(?:[a-zäöü]*er|[dgrt])in(?:nen)?|innen|[lnrt]er)\b)"
+)
 
 
 def is_marked_up(file: OpenFile) -> bool:
     """Whether the file is HTML or RTF, by its start or else by its name."""
-    return is_rtf(file) or file.suffix in SUFFIXES[:3] or bool(_PAGE_START.match(file.start))
+    if is_rtf(file) or file.suffix in SUFFIXES[:3]:
+        return True
+    return bool(_PAGE_START.match(file.start) or _PAGE_BELOW.search(file.start, 0, 2000))
 
 
 def is_rtf(file: OpenFile) -> bool:
@@ -80,8 +97,9 @@ def plain_text(file: OpenFile) -> Text:
 
 
 def _rtf_paragraphs(source: str, file: OpenFile) -> list[str]:
+    encoding = "mac_roman" if re.search(r"\\mac\b", source[:30]) else "cp1252"
     try:
-        text = rtf_to_text(source.lstrip(), errors="strict")
+        text = rtf_to_text(_RTF_CELL.sub(r"\\par", source.lstrip()), encoding, "strict")
     except (ValueError, LookupError, TypeError, OverflowError):
         raise UserError(
             f"{file} is RTF that cannot be read. Open it in a word processor, and save it as "
@@ -101,6 +119,8 @@ def _html_paragraphs(source: str) -> list[str]:
     pieces: list[str] = []
     for event, element in etree.iterwalk(page, ("start", "end")):
         edge = "\n\n" if element.tag in _BLOCKS else "\f" if element.tag == "br" else ""
+        if element.tag in _APART or (element.tag == "sup" and _NOTE_MARK.match(element.text or "")):
+            edge = " "
         pieces += edge, (element.text if event == "start" else element.tail) or ""
     # Two line breaks in a row end a paragraph too. Each has two edges.
     return re.split(r"\n[ \t\r]*\n|\f\f\s*\f\f", "".join(pieces))
@@ -110,13 +130,13 @@ def _without_markup(text: str) -> str:
     """A paragraph's text without the HTML and Markdown that was left in it."""
     if "<" in text:
         text = _TEI_BREAK.sub(_line_break, text)
-    if "<" in text and _TAG.search(text):
-        text = "\n".join(_html_paragraphs(text))
+    if "<" in text and _MARKUP.search(text):
+        text = "\n".join(_html_paragraphs(_NO_TAG.sub("&lt;", text)))
     elif "&" in text:
         text = unescape(text)
     if "]" in text:
         text = _LINK.sub(lambda link: "" if link[1] else link[2], text)
-    if "*" in text or "_" in text:
+    if "*" in text or "_" in text or "~" in text:
         text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))
     return _ESCAPED_OR_HEADING.sub("", text) if "\\" in text or text[:1] == "#" else text
 
@@ -161,6 +181,8 @@ def mended(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
 
 def _plain(text: str) -> str:
     text = _without_markup(text)
+    if "-" in text:
+        text = _BEFORE_ENDING.sub("", text)
     # All ligatures have this byte, and a search for it is much quicker than their translation.
     return fix_latin_ligatures(text) if 0xFB in text.encode("utf-16", "replace") else text
 

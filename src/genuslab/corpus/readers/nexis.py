@@ -22,14 +22,14 @@ _FIELDS = {
     "section": "section", "rubrik": "section", "abschnitt": "section",
     "length": "", "länge": "", "dateline": "", "ortsmarke": "",
 }  # fmt: skip
-_LEAD = re.compile(r"(?i)highlight: ")
+_LEAD = re.compile(r"(?i)^highlight: ")
 # What follows an article's text.
 _AFTER = re.compile(
-    r"(?:LOAD-DATE|Load-Date|UPDATE|LANGUAGE|SPRACHE|GRAPHIC|GRAFIK|PUBLICATION-TYPE"
-    r"|PUBLIKATIONSTYP|DOCUMENT-TYPE|JOURNAL-CODE|ZEITUNGS-CODE|SUBJECT|URL):"
+    r"(?:LOAD-DATE|Load-Date|UPDATE|LANGUAGE|SPRACHE|GRAPHICS?|GRAPHIK|GRAFIK|BIBLIOGRAPHIE"
+    r"|PUB-TYPE|PUBLICATION-TYPE|PUBLIKATIONSTYP|DOCUMENT-TYPE|JOURNAL-CODE|ZEITUNGS-CODE|SUBJECT|URL):"
     r"|Copyright (?:© )?\d{4}|(?:Classification|Klassifi\w+|Graphic|Grafik)$"
 )
-_MONTHS = "jan|jän feb mär|mar apr mai|may jun jul aug sep okt|oct nov dez|dec".split()
+_MONTHS = "jan|jän|jaen feb mär|mar|maer apr mai|may jun jul aug sep okt|oct nov dez|dec".split()
 _MONTH = "(?:{})[a-z]*".format("|".join(f"({month})" for month in _MONTHS))
 _DATE = re.compile(rf"(?i)(?:\w+,? )?(?:\d\d?\.? )?{_MONTH},? (?:\d\d?, )?\d{{4}}\b.{{0,60}}")
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.joining import without_running_heads
 from genuslab.corpus.paragraph import Document, Paragraph, clean, of_sentences
 from genuslab.corpus.readers import concordance
 from genuslab.corpus.readers.dates import year_in_cell
@@ -20,7 +21,7 @@ SUFFIXES = (".tsv", ".csv", ".tab", *spreadsheets.SUFFIXES)
 FIELDS = ("doc_id", "year", "title", "author", "genre")
 
 _METADATA = "a table of files without their text. Name it under metadata, or its text under columns"
-_HEADER = re.compile(r'(?:\w+\t)+text\s|text\t|"text"\r?\n', re.IGNORECASE)
+_HEADER = re.compile(r'(?:\w+\t)+text\s|text\t|"text"\r?\n|text\r?\n"', re.IGNORECASE)
 _EMPTY_LINE = re.compile(r"\n\s*\n")
 
 
@@ -36,7 +37,7 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
     names = text_columns(reading)
     column = next((name for name in names if file.has_columns(name)), None)
     # One side of a hit's context is no text of its own.
-    if concordance.recognises(file) and column in (None, *concordance.columns(file)[::2]):
+    if concordance.recognises(file) and column in (None, *concordance.sides(file)):
         yield from _hits(file, reading)
         return
     if column is None and first_line(file.text):
@@ -133,5 +134,10 @@ def paragraphs(
             else:
                 named = row | {"doc_id": f"{file.stem}:{line}"}
                 document = document_of(named, own | {"doc_id": "doc_id"}, place, "a row", strict)
-        for part in _EMPTY_LINE.split(text) if "\n" in text else (text,):
+        for part in _parts(text) if "\n" in text else (text,):
             yield Paragraph(document, clean(part), may_run_on=True)
+
+
+def _parts(cell: str) -> list[str]:
+    """The paragraphs in a cell of several lines."""
+    return _EMPTY_LINE.split("\n".join(without_running_heads(cell.split("\n"))))

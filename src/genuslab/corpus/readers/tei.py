@@ -10,7 +10,7 @@ from dataclasses import replace
 from genuslab.config.corpus import Reading
 from genuslab.corpus.joining import LINE_BREAK, join_tokens
 from genuslab.corpus.paragraph import Document, Paragraph, clean, composed, of_sentences
-from genuslab.corpus.readers.dates import half_centuries, middle, year_of, years_in
+from genuslab.corpus.readers.dates import half_centuries, is_bound, middle, year_of, years_in
 from genuslab.corpus.readers.fields import given, missing_layer
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.parlamint import Speakers, speakers_beside
@@ -133,7 +133,8 @@ def _year_of_play(header: Element | None, work: Element | None) -> int | None:
     years = {
         event.get("type"): year
         for event in [*find_all(header, "sourceDesc//date"), *events]
-        if (year := year_of(event.get("when") or event.get("notAfter") or "") or _dated(event))
+        if not _is_open(event)
+        and (year := year_of(event.get("when") or event.get("notAfter") or "") or _dated(event))
     }
     public = min((years[each] for each in ("print", "premiere") if each in years), default=None)
     written = years.get("written")
@@ -142,7 +143,9 @@ def _year_of_play(header: Element | None, work: Element | None) -> int | None:
 
 def _year(header: Element | None, work: Element | None) -> int | None:
     for path in _DATES_OF_WORK:
-        if year := _earliest(_dates_of_source(header, path)):
+        dates = _dates_of_source(header, path)
+        # After an open date of the work, that of a later edition must not step in.
+        if (year := _earliest(dates)) or any(map(_is_open, dates)):
             return year
     # Any other date in the description of a manuscript is that of an edition.
     if find_all(header, "origDate"):
@@ -169,11 +172,28 @@ def _is_of_source(date: Element) -> bool:
     beside = {name(each) for each in around[1]}
     if source is date and beside & {"url", "filetype", "ptr", "ref"}:
         return False
-    before = date.getprevious()
-    words = ((around[1].text if before is None else before.tail) or "")[-40:]
     labels = [date.get(key, "") for key in ("type", "subtype", "ana")]
-    labels += [source.get("type", ""), first_text(source, "edition"), words, text_of(date)]
+    labels += [
+        source.get("type", ""),
+        first_text(source, "edition"),
+        _words_before(date),
+        text_of(date),
+    ]
     return not _OF_A_COPY.search(" ".join(labels))
+
+
+def _words_before(date: Element) -> str:
+    before, parent = date.getprevious(), next(date.iterancestors())
+    return ((parent.text if before is None else before.tail) or "")[-40:]
+
+
+def _is_open(date: Element) -> bool:
+    """Whether it has only one bound: in its attributes, in its text, or in the word before it."""
+    word = "".join(filter(str.isalpha, _words_before(date).split()[-1:]))
+    if name(date) != "event" and is_bound(f"{word} {text_of(date)}".strip()):
+        return True
+    bounds = [date.get("notBefore") or date.get("from"), date.get("notAfter") or date.get("to")]
+    return any(bounds) and not (all(bounds) or date.get("when"))
 
 
 def _earliest(dates: list[Element]) -> int | None:
@@ -181,6 +201,8 @@ def _earliest(dates: list[Element]) -> int | None:
 
 
 def _dated(date: Element) -> int | None:
+    if _is_open(date):
+        return None
     keys = ("when", "when-iso", "notBefore", "notAfter", "from", "to")
     years = [year for key in keys for year in years_in(date.get(key, ""))]
     return middle(years or years_in(text_of(date)) or half_centuries(text_of(date)))
@@ -283,7 +305,9 @@ class RunningText:
             return
         if tag in ("lb", "br", "pb", "cb"):
             mark = LINE_BREAK if tag in ("lb", "br") else _PAGE
-            self._pieces.append(_NO_BREAK if element.get("break") == "no" else mark)
+            self._pieces.append(_NO_BREAK if _is_within_word(element) else mark)
+        elif tag == "pc" and element.get("force") == "weak" and text_of(element) in "-¬⸗=":
+            self._pieces.append(_NO_BREAK)
         elif tag in ("w", "pc") and parent != "w":
             self._token(element)
         elif tag in ("choice", "app", "subst"):
@@ -327,6 +351,11 @@ class RunningText:
         for chosen in [*preferred, *readings][:1]:
             self._has_layer |= self._layer == "normalised" and name(chosen) == "reg"
             self._add(chosen, tag)
+
+
+def _is_within_word(line_break: Element) -> bool:
+    how = f"{line_break.get('type')} {line_break.get('rend')}".lower()
+    return line_break.get("break") == "no" or bool(re.search(r"\bhyphen|inword|worddiv", how))
 
 
 def _is_editorial(element: Element, tag: str) -> bool:

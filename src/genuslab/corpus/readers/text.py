@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from genuslab.config.corpus import Reading
-from genuslab.corpus.joining import join_lines
+from genuslab.corpus.joining import join_lines, without_running_heads
 from genuslab.corpus.paragraph import PART_LENGTH, Document, Paragraph, clean, portions
 from genuslab.corpus.readers import mending
 from genuslab.corpus.readers.fields import forms_only
@@ -28,7 +28,7 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
 
 
 def paragraphs(text: Text) -> Iterator[str]:
-    for block, alone in _blocks(map(clean, lines(text))):
+    for block, alone in _blocks(map(clean, without_running_heads(lines(text)))):
         if _starts_with_heading(block):
             yield block.pop(0)
         if _is_one_paragraph(block, alone):
