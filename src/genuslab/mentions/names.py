@@ -36,6 +36,10 @@ def is_first_name(form: str) -> bool:
     return form in _names("first name")
 
 
+def may_be_surname(noun: str) -> bool:
+    return noun in _names("surname")
+
+
 def honorific_before(noun: "Token") -> str | None:
     """Return the gender of a *Herr* or *Frau* before the word, also across a title."""
     before = [token.text for token in noun.doc[max(noun.i - 4, 0) : noun.i]]

@@ -1,0 +1,1 @@
+"""The study `forms`: how writers refer to people, counted over the whole corpus."""

@@ -1,0 +1,108 @@
+"""The references to people in a sentence. A pair is one reference."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from genuslab.corpus.function_words import FUNCTION_WORDS
+from genuslab.studies.forms.neighbours import Neighbours, is_adjective
+from genuslab.studies.forms.words import (
+    FEMININE,
+    MASCULINE,
+    PAIR,
+    PLURAL,
+    SINGULAR,
+    RoleWord,
+    RoleWords,
+    word_list,
+)
+
+LONGEST_GAP = 5
+
+_connector, _within_pair = word_list("connector"), word_list("within_pair")
+_ENDINGS = {"in": SINGULAR, "innen": PLURAL}
+
+
+class Reference(NamedTuple):
+    noun: str
+    number: str
+    form: str
+    feminine_first: bool
+    """Whether it is a pair that starts with the feminine."""
+    address: bool
+    """Whether it speaks to people, as *Liebe Kollegen!* does."""
+
+
+def find_references(tokens: Sequence[str], words: RoleWords) -> Iterator[tuple[int, Reference]]:
+    """Yield each reference among a sentence's tokens, with the place of its first word."""
+    end, address = 0, False
+    for start, word in enumerate(map(words.read, tokens)):
+        if word is None or start < end:
+            continue
+        goes_on = address and start == end + 1 and tokens[end] == "und"  # "Liebe Zuschauer und Zuhörer"
+        end, first = start + 1, word.form
+        if first in (MASCULINE, FEMININE):
+            found = _spaced_sign(tokens, start, words) or _pair(tokens, start, word, words)
+            end, word = found or (end, word)
+        around = Neighbours(tokens, start, end, word)
+        address = goes_on or around.is_address()
+        if (word.noun in words.listed or not words.listed) and around.is_person():
+            number = word.number or around.number()
+            feminine_first = (word.form, first) == (PAIR, FEMININE)
+            yield start, Reference(word.noun, number, word.form, feminine_first, address)
+
+
+def _spaced_sign(
+    tokens: Sequence[str], start: int, words: RoleWords
+) -> tuple[int, RoleWord] | None:
+    """Read *Lehrer * innen* and *Lehrer (innen)*, which a space has torn apart."""
+    for end in (start + 4, start + 3, start + 2):
+        rest = "".join(tokens[start + 1 : end])
+        if re.fullmatch(r"[*:_/]-?innen|\(-?innen\)", rest):
+            word = words.read(tokens[start] + rest)
+            return (end, word) if word else None
+    return None
+
+
+def _pair(
+    tokens: Sequence[str], start: int, first: RoleWord, words: RoleWords
+) -> tuple[int, RoleWord] | None:
+    """Return the end of the pair that starts with this word, and the pair, if there is one."""
+    if start + 2 >= len(tokens) or not _connector(tokens[start + 1]):
+        return None
+    if tokens[start + 1] == "als" and tokens[start + 2] != "auch":  # "mehr Ärztinnen als Ärzte"
+        return None
+    for place in range(start + 2, min(start + 2 + LONGEST_GAP, len(tokens))):
+        token = tokens[place]
+        if second := _second_half(token, first, words):
+            if second.noun != first.noun or {first.form, second.form} != {MASCULINE, FEMININE}:
+                return None
+            numbers = {_shown_number(tokens, start, first), _shown_number(tokens, place, second)}
+            numbers.discard("")
+            return (place + 1, RoleWord(first.noun, PAIR, *numbers)) if len(numbers) == 1 else None
+        # "Drei Lehrerinnen und fünf Lehrer" are two groups, so a number ends the search.
+        repeated = token in map(str.lower, tokens[max(start - LONGEST_GAP, 0) : start])
+        fits = token in FUNCTION_WORDS or is_adjective(token) or _within_pair(token)
+        if not (fits and (repeated or tokens[start + 1] != "," or _within_pair(token))):
+            return None
+    return None
+
+
+def _shown_number(tokens: Sequence[str], place: int, word: RoleWord) -> str:
+    """Return the number of a pair's half, if its ending or its own article shows it."""
+    if word.number or not place or tokens[place - 1].lower() not in ("die", "ein", "dem", "des"):
+        return word.number
+    return Neighbours(tokens, place, place + 1, word).number()
+
+
+def _second_half(token: str, first: RoleWord, words: RoleWords) -> RoleWord | None:
+    """Read a token, also one that is cut short: *Bürger und -innen*, *Hausärztin oder -arzt*."""
+    if token[0] not in "-‐‑–" or len(token) < 3:
+        word = words.read(token)
+        shared = word and first.noun.endswith("-" + word.noun)  # Covid-Patientinnen und Patienten
+        return word._replace(noun=first.noun) if word and shared else word
+    if token[1:] in _ENDINGS:
+        return RoleWord(first.noun, FEMININE, _ENDINGS[token[1:]])
+    head = words.read(token[1].upper() + token[2:])
+    fits = head and first.noun.lower().endswith(head.noun.lower())
+    return head._replace(noun=first.noun) if head and fits else None
