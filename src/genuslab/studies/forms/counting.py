@@ -1,0 +1,134 @@
+"""The full count of a corpus. The command and the run both feed their sentences to one `Tally`."""
+
+import hashlib
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, groupby
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from genuslab.corpus.paragraph import Document
+from genuslab.corpus.reading import Contents
+from genuslab.corpus.segmenting import segment
+from genuslab.corpus.store import Sentences, Shard
+from genuslab.corpus.tokens import Tokeniser, is_word
+from genuslab.errors import UserError, suggestion
+from genuslab.files.limits import shown
+from genuslab.progress import track
+from genuslab.studies.forms.references import Reference, find_references
+from genuslab.studies.forms.words import REMEMBERED_WORDS, RoleWords
+
+NOUN, YEAR = "noun", "year"
+_ABOUT_THE_SHARD = ["file_number", "part", "words"]
+
+
+@dataclass(frozen=True)
+class Counts:
+    references: pd.DataFrame
+    """It has the fields of a `Reference`, its `cluster` and `group` as numbers, and a `count`."""
+    groups: pd.DataFrame
+    """It has a row for each number of a group, and a column for each variable."""
+    words: pd.Series
+    """It has the words of each group."""
+
+
+class Tally:
+    """Counts references by cluster and group. It keeps no text."""
+
+    def __init__(self, words: RoleWords, variables: Sequence[str], cluster: str | None) -> None:
+        self._role_words, self._cluster = words, cluster
+        self._variables = [name for name in variables if name != NOUN]
+        self._groups: dict[tuple[str, ...], int] = {}
+        self._kinds: dict[Reference, int] = {}
+        self._words: Counter[int] = Counter()
+        self._rows = array("q")
+
+    def add(self, document: object, cells: Mapping[str, str], text: Iterable[list[str]]) -> None:
+        """Count tokenised sentences of one document, which has these cells of metadata."""
+        values = tuple(cells.get(name, "") for name in self._variables)
+        group = self._groups.setdefault(values, len(self._groups))
+        # A document without a value in the clusters' column is a cluster of its own.
+        name = repr(cells.get(self._cluster or "") or document).encode()
+        cluster = int.from_bytes(hashlib.blake2b(name, digest_size=7).digest())
+        found: Counter[Reference] = Counter()
+        for tokens in text:
+            self._words[group] += sum(map(is_word, tokens))
+            found.update(each for _, each in find_references(tokens, self._role_words))
+        for reference, count in found.items():
+            kind = self._kinds.setdefault(reference, len(self._kinds))
+            self._rows.extend([cluster, group, kind, count])
+
+    def counts(self) -> Counts:
+        cluster, group, kind, count = np.frombuffer(self._rows, np.int64).reshape(-1, 4).T
+        types = {name: "category" for name in ("noun", "number", "form")}
+        kinds = pd.DataFrame(list(self._kinds), columns=Reference._fields)
+        kinds = kinds.astype(types | {"feminine_first": bool, "address": bool})
+        references = kinds.take(kind).reset_index(drop=True)
+        return Counts(
+            references.assign(cluster=cluster, group=group, count=count),
+            pd.DataFrame(list(self._groups), columns=self._variables, dtype="str"),
+            pd.Series([self._words[each] for each in self._groups.values()], dtype="int64"),
+        )
+
+
+def cells_of(document: Document, file: str) -> dict[str, str]:
+    """Return a document's metadata by column, as a shard stores it."""
+    own = {"doc_id": document.doc_id, "title": document.title, "file": file}
+    return document.metadata | own | {YEAR: "" if document.year is None else str(document.year)}
+
+
+def require_columns(
+    setting: str, wanted: Iterable[str], documents: Iterable[Mapping[str, str]]
+) -> None:
+    """Refuse a column in which no document has a value. Reading stops once all are seen."""
+    missing, known = [name for name in wanted if name != NOUN], {NOUN}
+    for cells in documents if missing else ():
+        known.update(name for name, value in cells.items() if value)
+        if known.issuperset(missing):
+            return
+    for name in missing:
+        if name not in known and len(known) > 1:
+            raise UserError(
+                f'{setting}: no document has a value in a column "{shown(name)}".'
+                f"{suggestion(name, known)} The corpus has: {', '.join(sorted(known)[:30])}."
+            )
+
+
+def count_files(files: Iterable[Contents], tally: Tally) -> Counts:
+    """Tokenise and count the files as they are read."""
+    split = lru_cache(2 * REMEMBERED_WORDS)(Tokeniser().forms)
+    for number, contents in enumerate(files):
+        segmented = track(segment(contents.paragraphs), f"Paragraphs of {contents.file.name}")
+        for document, paragraphs in groupby(segmented, lambda each: each[0].document):
+            sentences = chain.from_iterable(sentences for _, sentences in paragraphs)
+            tally.add(
+                (number, document.doc_id, document.year, document.part),
+                cells_of(document, contents.file.name),
+                (list(chain.from_iterable(map(split, each.split(" ")))) for each in sentences),
+            )
+    return tally.counts()
+
+
+def shard_cells(folder: Path) -> Iterator[dict[str, str]]:
+    """Yield the metadata of each document in a shard."""
+    table = Shard(folder).documents.drop(columns=_ABOUT_THE_SHARD)
+    yield from table.astype("string").fillna("").to_dict("records")
+
+
+def count_shards(shards: list[Path], tally: Tally) -> Counts:
+    """Count text that a run has tokenised."""
+    for number, folder in enumerate(track(shards, "Counting forms", len(shards))):
+        shard, cells = Shard(folder), list(shard_cells(folder))
+        forms = np.array(shard.forms, object)
+        for block in shard.blocks(["document", "tokens"]):
+            sentences = Sentences.from_column(block["tokens"])
+            documents = block["document"].to_pylist()
+            for document, rows in groupby(range(len(documents)), documents.__getitem__):
+                text = (forms[sentences[row]].tolist() for row in rows)
+                tally.add((number, document), cells[document], text)
+    return tally.counts()
