@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from genuslab.cli import annotate, evaluate, substitute, vectors
+from genuslab.cli import annotate, evaluate, forms, substitute, vectors
 from genuslab.cli.corpus_options import (
     Columns,
     Encoding,
@@ -20,7 +20,7 @@ from genuslab.cli.corpus_options import (
     Format,
     Layer,
     Metadata,
-    paragraphs_of,
+    corpus_of,
 )
 from genuslab.errors import ERROR_PREFIX, UserError, users_mistake
 from genuslab.files.text import restart_for_umlauts
@@ -40,6 +40,7 @@ app.add_typer(annotate.app, name="annotate")
 app.add_typer(vectors.app, name="vectors")
 app.add_typer(evaluate.app, name="evaluate")
 app.add_typer(substitute.app)
+app.command()(forms.forms)
 
 
 def main() -> None:
@@ -126,9 +127,9 @@ def corpus(
     folders: Folders = None,
 ) -> None:
     """Print what is read from the files: a paragraph a line, as JSON."""
-    from genuslab.corpus.reading import list_paragraphs
+    from genuslab.corpus.reading import list_paragraphs, read_aloud
 
-    paragraphs = paragraphs_of(files, format, layer, columns, metadata, encoding, folders)
+    paragraphs = read_aloud(*corpus_of(files, format, layer, columns, metadata, encoding, folders))
     if tokens:
         import_spacy_without_torch()
     for paragraph in list_paragraphs(paragraphs, tokens):
@@ -154,6 +155,7 @@ def mentions(
 ) -> None:
     """Print the role nouns in the files with their classes, as TSV."""
     from genuslab.config.settings import Common
+    from genuslab.corpus.reading import read_aloud
     from genuslab.corpus.spacy_model import fetch_pipeline
     from genuslab.mentions.forms import FormIndex
     from genuslab.mentions.labelling import Labeller
@@ -163,8 +165,8 @@ def mentions(
 
     if layer and layer.lower() == "lemma":
         raise UserError("--layer: role nouns cannot be labelled in lemmas, which have no number.")
-    paragraphs = paragraphs_of(
-        files, format, layer, columns, metadata, encoding, folders, nouns=nouns
+    paragraphs = read_aloud(
+        *corpus_of(files, format, layer, columns, metadata, encoding, folders, nouns=nouns)
     )
     index = FormIndex(read_nouns(nouns)) if nouns else known_nouns()
     model = spacy_model or Common.model_fields["spacy_model"].default

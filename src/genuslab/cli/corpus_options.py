@@ -1,6 +1,5 @@
 """The arguments that say which files a command reads, and how."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,7 +8,8 @@ import typer
 from genuslab.errors import UserError
 
 if TYPE_CHECKING:
-    from genuslab.corpus.paragraph import Paragraph
+    from genuslab.config.corpus import Reading
+    from genuslab.corpus.files import Found
 
 Files = Annotated[
     list[Path], typer.Argument(metavar="FILE...", help="Files, archives, folders or patterns.")
@@ -62,7 +62,7 @@ def named_values(option: str, entries: list[str] | None, example: str) -> dict[s
     return pairs
 
 
-def paragraphs_of(
+def corpus_of(
     files: list[Path],
     format: str | None,
     layer: str | None,
@@ -71,14 +71,13 @@ def paragraphs_of(
     encoding: str | None = None,
     folders: str | None = None,
     nouns: Path | None = None,
-) -> Iterator["Paragraph"]:
-    """The paragraphs of the files, read as the options say. The list of `nouns` is no text."""
+) -> tuple["Found", "Reading"]:
+    """The files to read, and how the options say to read them. The list of `nouns` is no text."""
     from pydantic import ValidationError
 
     from genuslab.config.corpus import Reading
     from genuslab.config.section import first_mistake
     from genuslab.corpus.files import find_files
-    from genuslab.corpus.reading import read_aloud
 
     names = named_values("--column", columns, "text=Satz")
     options = {"format": format, "layer": layer, "columns": names, "metadata": metadata}
@@ -91,4 +90,4 @@ def paragraphs_of(
     others = {nouns: "the list of nouns"} if nouns else {}
     # The shell may have expanded a pattern that covers the list.
     texts = [path for path in files if not nouns or path.resolve() != nouns.resolve()]
-    return read_aloud(find_files(texts or files, reading, others), reading)
+    return find_files(texts or files, reading, others), reading

@@ -103,6 +103,11 @@ def reason_to_skip_member(file: CorpusFile, reading: Reading) -> str:
 
 def read_aloud(found: Found, reading: Reading) -> Iterator[Paragraph]:
     """All paragraphs, for a command: it says what is skipped, and refuses to find nothing."""
+    return (paragraph for _, paragraph in named_paragraphs(found, reading))
+
+
+def named_paragraphs(found: Found, reading: Reading) -> Iterator[tuple[str, Paragraph]]:
+    """The paragraphs of `read_aloud`, each after a name that tells its file from the others."""
     for path, reason in found.skipped.items():
         say(f"Skipped {CorpusFile(path)}: {reason}.")
     texts = _texts(found.files, reading)
@@ -116,7 +121,7 @@ def read_aloud(found: Found, reading: Reading) -> Iterator[Paragraph]:
             empty, document = False, paragraph.document
             if (doc_id := distinct_doc_id(document.doc_id, name)) != document.doc_id:
                 paragraph = replace(paragraph, document=replace(document, doc_id=doc_id))
-            yield paragraph
+            yield name, paragraph
     if empty:
         raise UserError(f"There is no text in {', '.join(map(str, found.files[:3]))}.")
     if warning:

@@ -7,13 +7,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, groupby
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from genuslab.corpus.paragraph import Document
-from genuslab.corpus.reading import Contents
+from genuslab.config.corpus import Reading
+from genuslab.corpus.paragraph import Document, Paragraph
+from genuslab.corpus.reading import read_files
 from genuslab.corpus.segmenting import segment
 from genuslab.corpus.store import Sentences, Shard
 from genuslab.corpus.tokens import Tokeniser, is_word
@@ -36,11 +38,17 @@ class Counts:
     words: pd.Series
     """It has the words of each group."""
 
+    def rows(self, address: bool = False) -> pd.DataFrame:
+        """Return the references that speak of people, or else those that speak to them."""
+        return self.references[self.references["address"] == address]
+
 
 class Tally:
     """Counts references by cluster and group. It keeps no text."""
 
     def __init__(self, words: RoleWords, variables: Sequence[str], cluster: str | None) -> None:
+        if cluster == NOUN:
+            raise UserError("A noun is no cluster. Name a column such as speaker or author.")
         self._role_words, self._cluster = words, cluster
         self._variables = [name for name in variables if name != NOUN]
         self._groups: dict[tuple[str, ...], int] = {}
@@ -65,7 +73,7 @@ class Tally:
 
     def counts(self) -> Counts:
         cluster, group, kind, count = np.frombuffer(self._rows, np.int64).reshape(-1, 4).T
-        types = {name: "category" for name in ("noun", "number", "form")}
+        types = dict.fromkeys(("noun", "number", "form"), "category")
         kinds = pd.DataFrame(list(self._kinds), columns=Reference._fields)
         kinds = kinds.astype(types | {"feminine_first": bool, "address": bool})
         references = kinds.take(kind).reset_index(drop=True)
@@ -83,32 +91,40 @@ def cells_of(document: Document, file: str) -> dict[str, str]:
 
 
 def require_columns(
-    setting: str, wanted: Iterable[str], documents: Iterable[Mapping[str, str]]
+    wanted: Mapping[str, Sequence[str]], documents: Iterable[Mapping[str, str]]
 ) -> None:
-    """Refuse a column in which no document has a value. Reading stops once all are seen."""
-    missing, known = [name for name in wanted if name != NOUN], {NOUN}
-    for cells in documents if missing else ():
+    """Refuse a column in which no document has a value. `wanted` has the columns by setting."""
+    known, names = {NOUN}, set(chain.from_iterable(wanted.values()))
+    for cells in () if names <= known else documents:
         known.update(name for name, value in cells.items() if value)
-        if known.issuperset(missing):
+        if names <= known:
             return
-    for name in missing:
-        if name not in known and len(known) > 1:
-            raise UserError(
-                f'{setting}: no document has a value in a column "{shown(name)}".'
-                f"{suggestion(name, known)} The corpus has: {', '.join(sorted(known)[:30])}."
-            )
+    for setting, own in wanted.items():
+        for name in own:
+            if name not in known and len(known) > 1:  # a corpus without text has its own message
+                raise UserError(
+                    f'{setting}: no document has a value in a column "{shown(name)}".'
+                    f"{suggestion(name, known)} The corpus has: {', '.join(sorted(known)[:30])}."
+                )
 
 
-def count_files(files: Iterable[Contents], tally: Tally) -> Counts:
-    """Tokenise and count the files as they are read."""
+def file_cells(paths: list[Path], reading: Reading) -> Iterator[dict[str, str]]:
+    """Yield the metadata of each document in the files."""
+    for contents in read_files(paths, reading):
+        for document, _ in groupby(each.document for each in contents.paragraphs):
+            yield cells_of(document, contents.file.name)
+
+
+def count_paragraphs(named: Iterable[tuple[str, Paragraph]], tally: Tally) -> Counts:
+    """Tokenise and count paragraphs as they are read. Each comes with the name of its file."""
     split = lru_cache(2 * REMEMBERED_WORDS)(Tokeniser().forms)
-    for number, contents in enumerate(files):
-        segmented = track(segment(contents.paragraphs), f"Paragraphs of {contents.file.name}")
+    for file, own in groupby(track(named, "Paragraphs"), itemgetter(0)):
+        segmented = segment(paragraph for _, paragraph in own)
         for document, paragraphs in groupby(segmented, lambda each: each[0].document):
             sentences = chain.from_iterable(sentences for _, sentences in paragraphs)
             tally.add(
-                (number, document.doc_id, document.year, document.part),
-                cells_of(document, contents.file.name),
+                (file, document.doc_id, document.year, document.part),
+                cells_of(document, file),
                 (list(chain.from_iterable(map(split, each.split(" ")))) for each in sentences),
             )
     return tally.counts()

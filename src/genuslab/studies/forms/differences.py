@@ -34,13 +34,15 @@ class Choices:
         self._spread = np.sqrt(usual * (1 - usual) * self._of_noun / (self._of_noun - 1).clip(1))
 
     def _within_noun(self, values: NDArray[Any]) -> NDArray[Any]:
-        return np.asarray(values - np.bincount(self._noun, self._n * values)[self._noun] / self._of_noun)
+        return np.asarray(
+            values - np.bincount(self._noun, self._n * values)[self._noun] / self._of_noun
+        )
 
     def _by_cluster(self, values: NDArray[Any]) -> NDArray[Any]:
         return np.bincount(self._cluster, self._n * values)
 
     def slope(self, predictor: NDArray[Any]) -> Row:
-        """Return how the share changes with the predictor, in a model with a level for each noun."""
+        """Return how the share changes with the predictor, given a level for each noun."""
         x = self._within_noun(predictor.astype(float)).round(9)
         weights = self._by_cluster(x * x)
         informs = weights > 0
@@ -75,7 +77,9 @@ class Choices:
 def _groups(rows: pd.DataFrame, values: pd.Series) -> Iterator[Row]:
     """Yield each group with its size, the largest first, and with a note if it is not tested."""
     sizes = rows.groupby(values).agg(references=("count", "sum"), clusters=("cluster", "nunique"))
-    sizes = sizes.drop("", errors="ignore").sort_values("references", ascending=False, kind="stable")
+    sizes = sizes.drop("", errors="ignore").sort_values(
+        "references", ascending=False, kind="stable"
+    )
     for rank, (value, references, clusters) in enumerate(sizes.itertuples()):
         note = f"not among the {MOST_GROUPS} largest groups" if rank >= MOST_GROUPS else ""
         note = f"fewer than {FEWEST_CLUSTERS} clusters" if clusters < FEWEST_CLUSTERS else note

@@ -13,11 +13,12 @@ from genuslab.studies.forms.words import (
     PLURAL,
     SINGULAR,
     RoleWord,
+    is_country,
     is_doubtful,
     word_list,
 )
 
-_country, _place, _surname = word_list("country"), word_list("place"), word_list("surname")
+_place, _surname = word_list("place"), word_list("surname")
 _audience, _greeting, _degree = word_list("audience"), word_list("greeting"), word_list("degree")
 _singular, _plural = word_list("singular_determiner"), word_list("plural_determiner")
 _den, _der = word_list("accusative_or_dative"), word_list("nominative_or_genitive")
@@ -91,7 +92,7 @@ class Neighbours:
             return True
         if self.text in (noun, noun + "s") and self._is_name():
             return False
-        if _country(noun) and self.text != noun:
+        if is_country(noun) and self.text != noun:
             many = _plural(self.determiner) or _der(self.determiner) or _den(self.determiner)
             return many and not self.determiner[0].isdigit()
         if _place(noun) and self.text == noun:
@@ -157,7 +158,17 @@ class Neighbours:
         if ending == "m":
             return True
         if before == "," and self.is_noun(self.before - 1):
-            of_something = self.next in ("des", "der", "von", "für", "am", "an", "im", "bei", "beim")
+            of_something = self.next in (
+                "des",
+                "der",
+                "von",
+                "für",
+                "am",
+                "an",
+                "im",
+                "bei",
+                "beim",
+            )
             return of_something and (self.is_noun(self.before - 2) or ending != "e")
         clause = self.tokens[max(self.start - 6, 0) : self.end + 2]
         if before.lower() == "als":

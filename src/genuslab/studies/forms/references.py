@@ -39,7 +39,9 @@ def find_references(tokens: Sequence[str], words: RoleWords) -> Iterator[tuple[i
     for start, word in enumerate(map(words.read, tokens)):
         if word is None or start < end:
             continue
-        goes_on = address and start == end + 1 and tokens[end] == "und"  # "Liebe Zuschauer und Zuhörer"
+        goes_on = (
+            address and start == end + 1 and tokens[end] == "und"
+        )  # "Liebe Zuschauer und Zuhörer"
         end, first = start + 1, word.form
         if first in (MASCULINE, FEMININE):
             found = _spaced_sign(tokens, start, words) or _pair(tokens, start, word, words)

@@ -8,7 +8,7 @@ from scipy import stats
 
 from genuslab.stats.intervals import LEVEL
 from genuslab.studies.forms.counting import NOUN, Counts
-from genuslab.studies.forms.words import FORMS, PAIR, PLURAL, SINGULAR
+from genuslab.studies.forms.words import FORMS, PAIR, PLURAL, SINGULAR, TOTALS
 
 COLUMNS = "number form count share low high per_million references clusters feminine_first".split()
 
@@ -84,7 +84,9 @@ def _words(counts: Counts, table: pd.DataFrame, by: Sequence[str]) -> pd.Series 
 
 def _rank(column: pd.Series) -> pd.Series:
     """Order forms and numbers as the manual does, and values by size or alphabet, empty last."""
-    order = {"form": FORMS, "number": [PLURAL, SINGULAR]}.get(column.name) or sorted(
+    order = {"form": [*FORMS, *TOTALS, ""], "number": [PLURAL, SINGULAR]}.get(
+        column.name
+    ) or sorted(
         set(column), key=lambda v: (not v, int(v) if v.isdecimal() else np.inf, v.casefold(), v)
     )
     return column.map({value: place for place, value in enumerate(order)})

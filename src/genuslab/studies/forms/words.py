@@ -14,7 +14,7 @@ from genuslab.errors import UserError, suggestion
 from genuslab.files.tables import read_rows
 from genuslab.mentions.forms import FormIndex
 from genuslab.mentions.noun_list import known_nouns, read_nouns
-from genuslab.mentions.noun_types import may_be_thing
+from genuslab.mentions.noun_types import is_mostly_body, may_be_thing
 from genuslab.mentions.paradigms import paradigm_of, splits
 
 SINGULAR, PLURAL = "singular", "plural"
@@ -22,6 +22,11 @@ MASCULINE, FEMININE, PAIR = "masculine", "feminine", "pair"
 PARTICIPLE, NEUTRAL = "participle", "neutral"
 SIGNS = [sign.value for sign in GenderSign]
 FORMS = [MASCULINE, FEMININE, PAIR, *SIGNS, PARTICIPLE, NEUTRAL]
+
+INCLUSIVE, GENDER_FAIR = "inclusive", "gender_fair"
+TOTALS = {INCLUSIVE: SIGNS, GENDER_FAIR: [PAIR, *SIGNS, PARTICIPLE, NEUTRAL]}
+KINDS = [MASCULINE, FEMININE, PAIR, INCLUSIVE, PARTICIPLE, NEUTRAL]
+"""These are the forms, with the signs taken together."""
 
 REMEMBERED_WORDS = 50_000
 
@@ -37,12 +42,18 @@ def word_list(name: str) -> Callable[[str], bool]:
     return lru_cache(REMEMBERED_WORDS // 10)(lambda word: bool(pattern.fullmatch(word.lower())))
 
 
-_no_role, _doubtful = word_list("no_role"), word_list("doubtful")
+_no_role, _doubtful, is_country = map(word_list, ["no_role", "doubtful", "country"])
 
 
 def is_doubtful(noun: str) -> bool:
     """Tell whether the masculine is mostly no person, as with *Träger* and *Betriebsrat*."""
-    return _doubtful(noun) or (may_be_thing(noun) and not noun.lower().endswith("leiter"))
+    thing = may_be_thing(noun) and not noun.lower().endswith("leiter")
+    return thing or is_mostly_body(noun) or _doubtful(noun)
+
+
+def mostly_other_things(noun: str) -> bool:
+    """Tell whether so many masculines are passed over that the noun would top any ranking."""
+    return is_doubtful(noun) or is_country(noun)
 
 
 class RoleWord(NamedTuple):

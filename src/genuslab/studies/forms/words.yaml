@@ -11,14 +11,13 @@ more_nouns: >-
 no_role: >-
   .*ling .*fan .*mensch .*mutant .*bundesrat .*ministerrat .*nationalrat kiste live lappe heide wart
   ase lase kete kure wane wote enze nenze aware manse doktor junior vize narr .*zwanziger konkreter
-  .*hersteller .*anbieter .*zulieferer .*versorger .*dienstleister .*versicherer .*gesetzgeber
-  .*(auto|flugzeug|maschinen)bauer .*(netz|flughafen|plattform|kraftwerks)betreiber .*erbringer
+  .*maschinenbauer .*erbringer
   .*(impfstoff|beitritts|abstiegs)-?kandidat .*(mittel|desinfektions|seifen|wasser)spender
   .*(markt|branchen|tabellen|reise)führer .*(rekord|export(welt)?)meister .*spitzenreiter .*vorreiter
   .*koalitionspartner .*(handels|bündnis|sozial|tarif|regierungs|werte|kooperations|vertrags)partner
-  .*-partner .*ampelpartner .*anrainer .*(ex|im)porteur .*aggressor
+  .*-partner .*ampelpartner .*anrainer .*aggressor
   .*(halb|ab|licht|supra|strom|wärme|karriere|tritt|dreh|ton|strick|feuer|ei|harn)leiter
-# Their masculine is mostly a body or a thing, like that of mentions/noun_types.py's things.
+# Their masculine is mostly a body or a thing. mentions/noun_types.py has further ones.
 doubtful: >-
   partner erbe kicker ratgeber .*(stadt|gemeinde|betriebs|personal|aufsichts|regierungs)rat
 # Their masculine in -n is mostly a country or a coin.
