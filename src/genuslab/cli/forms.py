@@ -76,6 +76,11 @@ def forms(
     counting.require_columns(options, counting.file_cells(found.files, reading))
     counts = counting.count_paragraphs(named_paragraphs(found, reading), tally)
 
+    if out:
+        tables = analysis.form_tables(counts, variables)
+        _save(tables, out)
+    else:
+        tables = analysis.comparisons(counts, variables, [analysis.MAIN_OUTCOME])
     table = shares(counts, counts.rows(address), variables)[[*range(len(variables)), *PRINTED]]
     write_table(table.set_axis([*headings.values(), *PRINTED], axis=1))
     references, addresses = (counts.rows(each)["count"].sum() for each in (False, True))
@@ -83,11 +88,6 @@ def forms(
         f"{references:,} references in {counts.words.sum():,} words. "
         f"{addresses:,} forms of address are counted apart (--address)."
     )
-    if out:
-        tables = analysis.form_tables(counts, variables)
-        _save(tables, out)
-    else:
-        tables = analysis.comparisons(counts, variables, [analysis.MAIN_OUTCOME])
     if not address:
         for sentence in analysis.verdicts(tables):
             say(sentence)

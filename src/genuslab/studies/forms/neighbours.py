@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import takewhile
 
 from genuslab.corpus.function_words import FUNCTION_WORDS
 from genuslab.mentions.names import HONORIFICS, TITLES, is_first_name, may_be_surname
@@ -24,11 +25,10 @@ _singular, _plural = word_list("singular_determiner"), word_list("plural_determi
 _den, _der = word_list("accusative_or_dative"), word_list("nominative_or_genitive")
 _dative, _accusative = word_list("dative"), word_list("accusative")
 _genitive, _copula = word_list("genitive"), word_list("copula")
-_possessive = word_list("possessive")
+_possessive, _of, _adverb = word_list("possessive"), word_list("of"), word_list("adverb")
 _plural_subject, _singular_verb = word_list("plural_subject"), word_list("singular_verb")
 
 _INFLECTED = re.compile(r".{2,}e[mnrs]?")
-_NO_ADJECTIVES = FUNCTION_WORDS | set("heute gerade immer wieder lieber weiter eben bisher".split())
 _PAUSES = {"", *",.!?:;–—-"}
 
 
@@ -38,8 +38,10 @@ def is_determiner(word: str) -> bool:
 
 def is_adjective(word: str) -> bool:
     """Tell whether a word ends like an adjective before a noun. Many verbs do so too."""
-    inflected = bool(_INFLECTED.fullmatch(word)) and word.lower() not in _NO_ADJECTIVES
-    return inflected and (word[0].islower() or word[0].isdigit() or _place(word))
+    inflected = bool(_INFLECTED.fullmatch(word)) and word.lower() not in FUNCTION_WORDS
+    return (
+        inflected and not _adverb(word) and (word[0].islower() or word[0].isdigit() or _place(word))
+    )
 
 
 class Neighbours:
@@ -101,7 +103,7 @@ class Neighbours:
             adjective = is_adjective(self.next) and self.next.endswith(("e", "en"))
             return not (self.is_noun(self.end + adjective) or self.next[:1].isdigit())
         if noun == "Leiter":  # a ladder or a wire is seldom of something
-            return self.next in ("des", "der", "eines", "einer", "von") or self.named
+            return _of(self.next) or self.named
         if noun == "Partner":
             return _possessive(self.determiner)
         return not is_doubtful(noun) or is_first_name(self.next)
@@ -158,24 +160,13 @@ class Neighbours:
         if ending == "m":
             return True
         if before == "," and self.is_noun(self.before - 1):
-            of_something = self.next in (
-                "des",
-                "der",
-                "von",
-                "für",
-                "am",
-                "an",
-                "im",
-                "bei",
-                "beim",
-            )
-            return of_something and (self.is_noun(self.before - 2) or ending != "e")
-        clause = self.tokens[max(self.start - 6, 0) : self.end + 2]
+            return _of(self.next) and (self.is_noun(self.before - 2) or ending != "e")
+        earlier = map(self.at, range(self.start - 1, self.start - 7, -1))
+        clause = [*takewhile(str.isalnum, earlier), self.next]
         if before.lower() == "als":
             return ending != "e" and not any(map(_plural_subject, clause))
-        clause = self.tokens[max(self.start - 4, 0) : self.start]
         governed = _accusative(before) or _dative(before)
-        return not ending and not governed and (any(map(_copula, clause)) or _copula(self.next))
+        return not ending and not governed and any(map(_copula, [*clause[:4], self.next]))
 
     def is_address(self) -> bool:
         """Tell *Liebe Kolleginnen und Kollegen!* and *Frau Präsidentin,* from references."""

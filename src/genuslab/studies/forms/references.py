@@ -20,6 +20,7 @@ from genuslab.studies.forms.words import (
 LONGEST_GAP = 5
 
 _connector, _within_pair = word_list("connector"), word_list("within_pair")
+_CLEAR_ARTICLES = "Der Die die Ein ein Dem dem des".split()
 _ENDINGS = {"in": SINGULAR, "innen": PLURAL}
 
 
@@ -92,7 +93,7 @@ def _pair(
 
 def _shown_number(tokens: Sequence[str], place: int, word: RoleWord) -> str:
     """Return the number of a pair's half, if its ending or its own article shows it."""
-    if word.number or not place or tokens[place - 1].lower() not in ("die", "ein", "dem", "des"):
+    if word.number or not place or tokens[place - 1] not in _CLEAR_ARTICLES:
         return word.number
     return Neighbours(tokens, place, place + 1, word).number()
 

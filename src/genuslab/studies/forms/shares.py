@@ -44,11 +44,13 @@ def shares(counts: Counts, rows: pd.DataFrame, by: Sequence[str] = ()) -> pd.Dat
     own = rows.groupby(["cell", "cluster", "form"])[["count", "first"]].sum()
     place = own.index.droplevel("form")
     weighted = own["count"] * weights.reindex(place).to_numpy()
-    own = own.assign(yy=weighted * own["count"], yn=weighted * sizes.reindex(place).to_numpy())
+    size = sizes.reindex(place).to_numpy()
+    own = own.assign(yy=weighted * own["count"], yn=weighted * size)
+    own = own.assign(ever=1, always=(own["count"] == size).astype(int))
 
     table = cells.reset_index(names="cell").merge(rows[["number", "form"]].drop_duplicates())
     table = table.join(own.groupby(["cell", "form"]).sum(), on=["cell", "form"])
-    table = table.fillna({"count": 0, "first": 0, "yy": 0, "yn": 0})
+    table = table.fillna(dict.fromkeys(own.columns, 0))
     table = table.astype(dict.fromkeys([*cell, "form"], "str") | {"count": "int64"})
     share = table["share"] = table["count"] / table["references"]
     variance = table["yy"] - 2 * share * table["yn"] + share**2 * table["nn"]
@@ -61,13 +63,15 @@ def shares(counts: Counts, rows: pd.DataFrame, by: Sequence[str] = ()) -> pd.Dat
 def _interval(table: pd.DataFrame, variance: pd.Series) -> tuple[pd.Series, pd.Series]:
     """Return Wilson's interval for the number of independent references that would vary as much.
 
-    That number is at least the clusters' effective one. A share of 0 or 1 shows no variance, so
-    it gets just that: as if each cluster always chose the same form.
+    That number is at least the clusters' effective one, as if each always chose the same form.
+    A share of 0 or 1 shows no variance and gets just that. Each exception allows as much again.
     """
     share, level = table["share"], (1 + LEVEL) / 2
     z, t = stats.norm.ppf(level), stats.t.ppf(level, (table["effective"] - 1).clip(lower=1))
     size = np.minimum(share * (1 - share) / variance.clip(lower=1e-15), table["references"])
-    size = np.maximum(size * (z / t) ** 2, table["effective"]).where(table["clusters"] > 1, 1)
+    exceptions = np.minimum(table["ever"], table["clusters"] - table["always"])
+    size = (size * (z / t) ** 2).clip(table["effective"], table["effective"] * (1 + exceptions))
+    size = size.where(table["clusters"] > 1, 1)
     centre = (share + z**2 / (2 * size)) / (1 + z**2 / size)
     margin = z * np.sqrt(share * (1 - share) / size + (z / (2 * size)) ** 2) / (1 + z**2 / size)
     return (centre - margin).where(share > 0, 0), (centre + margin).where(share < 1, 1)

@@ -69,10 +69,17 @@ genitive: >-
   .*zahl .*teil aufgabe
 # Around a noun without an article, they show that it is said of one person.
 copula: bin bist ist war sei wäre wird wurde werde bleibt blieb
-plural_subject: wir uns euch sind seid waren seien wurden werden haben müssen können wollen sollen
+plural_subject: >-
+  wir uns euch sind seid waren seien wurden werden haben müssen können wollen sollen
+  mehr weniger
 singular_verb: >-
   sagte? hat(te)? ist war will wollte kann konnte muss musste soll sollte wird wurde erklärte? meinte?
   betonte? forderte? sprach spricht sieht sah warnte? glaubt findet
+of: des der eines einer von für am an im bei beim
 possessive: ([mds]ein|ihr)(e[ms])? [mds]einen
+# These only end like adjectives.
+adverb: >-
+  heute gerade immer wieder lieber weiter eben bisher anderem zudem außerdem trotzdem seitdem weniger
+  früher später leider sicher öfter häufiger eher seither vorher
 # These may stand between an article and its adjective.
 degree: sehr ganz besonders noch nicht schon bereits eher meist oft gut neu hoch \w+(lich|isch|ig|ell|iv|al) [„"»«“‚]
