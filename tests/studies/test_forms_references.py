@@ -89,6 +89,12 @@ Wir sprechen mit den Studenten.                  | Student pl masculine
 Das gilt für den Studenten.                      | Student si masculine
 Das Büro des Chefs ist leer.                     | Chef si masculine
 Die Chefs schweigen.                             | Chef pl masculine
+Der Arzt und Gründer schweigt.                   | Arzt si masculine; Gründer si masculine
+Der in Bonn lebende Maler schweigt.              | Maler si masculine
+Der Regierende Bürgermeister schweigt.           | Bürgermeister si masculine
+Er dankt den Kollegen Berg und Thal.             | Kollege pl masculine
+Es gibt zwei Fälle pro Einwohner.                | Einwohner si masculine
+Das sagt die Kollegin Wiener.                    | Kollege si feminine
 Ein Beamter schweigt.                            | Beamter si masculine
 Der Beamte schweigt.                             | Beamter si masculine
 Viele Beamte schweigen.                          | Beamter pl masculine

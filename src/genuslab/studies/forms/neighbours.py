@@ -3,45 +3,34 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import takewhile
+from itertools import count, takewhile
 
 from genuslab.corpus.function_words import FUNCTION_WORDS
 from genuslab.mentions.names import HONORIFICS, TITLES, is_first_name, may_be_surname
 from genuslab.mentions.noun_types import is_office
 from genuslab.studies.forms.words import (
+    IS,
     MASCULINE,
     PARTICIPLE,
     PLURAL,
     SINGULAR,
     RoleWord,
-    is_country,
     is_doubtful,
-    word_list,
 )
 
-_place, _surname = word_list("place"), word_list("surname")
-_audience, _greeting, _degree = word_list("audience"), word_list("greeting"), word_list("degree")
-_singular, _plural = word_list("singular_determiner"), word_list("plural_determiner")
-_den, _der = word_list("accusative_or_dative"), word_list("nominative_or_genitive")
-_dative, _accusative = word_list("dative"), word_list("accusative")
-_genitive, _copula = word_list("genitive"), word_list("copula")
-_possessive, _of, _adverb = word_list("possessive"), word_list("of"), word_list("adverb")
-_plural_subject, _singular_verb = word_list("plural_subject"), word_list("singular_verb")
-
-_INFLECTED = re.compile(r".{2,}e[mnrs]?")
 _PAUSES = {"", *",.!?:;–—-"}
 
 
-def is_determiner(word: str) -> bool:
-    return _singular(word) or _plural(word) or _den(word) or _der(word)
+def _article(word: str) -> str:
+    """Return the number that a determiner shows, or else `den` or `der`, whichever it is like."""
+    return next((kind for kind in (SINGULAR, PLURAL, "den", "der") if getattr(IS, kind)(word)), "")
 
 
 def is_adjective(word: str) -> bool:
     """Tell whether a word ends like an adjective before a noun. Many verbs do so too."""
-    inflected = bool(_INFLECTED.fullmatch(word)) and word.lower() not in FUNCTION_WORDS
-    return (
-        inflected and not _adverb(word) and (word[0].islower() or word[0].isdigit() or _place(word))
-    )
+    if not IS.inflected(word) or IS.adverb(word) or word.lower() in FUNCTION_WORDS:
+        return False
+    return not word[0].isupper() or IS.place(word) or bool(IS.capital_adjective(word))
 
 
 class Neighbours:
@@ -51,135 +40,147 @@ class Neighbours:
         self.tokens, self.start, self.end, self.word = tokens, start, end, word
         self.text, self.previous, self.next = tokens[start], self.at(start - 1), self.at(end)
         self.adjectives: list[str] = []
-        place = start - 1
-        while not is_determiner(each := self.at(place)):
-            if is_adjective(each if place else each.lower()):
-                self.adjectives.append(each.lower())
-            elif each == "-":  # "dem Ex - Minister"
-                place -= 1
-            elif each in ("und", ",") and self.adjectives and is_adjective(self.at(place - 1)):
-                pass
-            elif not (_degree(each) and (self.adjectives or not each.isalpha())):
-                break
-            place -= 1
-        self.determiner = each if is_determiner(each) else ""
-        self.before = place - bool(self.determiner)
+        place = self._start_of_phrase()
+        self.article = _article(self.at(place))
+        self.determiner = self.at(place).lower() if self.article else ""
+        self.before = place - bool(self.article)
         """The place of the word before the whole phrase."""
+
+    def _start_of_phrase(self) -> int:
+        """Collect the adjectives, and return the place of the word before them."""
+        place = self.start - 1
+        while not _article(word := self.at(place)):
+            earlier = self.at(place - 1)
+            if is_adjective(word if place else word.lower()):
+                self.adjectives.append(word.lower())
+            elif word == "-" or (word == "und" and earlier.endswith("-")):
+                place -= 1  # "dem Ex - Minister", "zum Holz- und Steinbildhauer"
+            elif word in ("und", ",") and self.adjectives and is_adjective(earlier):
+                pass
+            elif not (IS.degree(word) and (self.adjectives or not word.isalpha())):
+                far = takewhile(lambda p: self.at(p).isalnum(), range(place - 1, place - 7, -1))
+                return next(filter(self._opens_long_phrase, far), place)
+            place -= 1
+        return place
+
+    def _opens_long_phrase(self, place: int) -> bool:
+        """Tell the article in *der in Bonn lebende Autor*."""
+        article = self.at(place).lower() in ("der", "ein", "dem") and self.at(place - 1) != ","
+        return article and bool(self.adjectives) and IS.opens_attribute(self.at(place + 1))
 
     def at(self, place: int) -> str:
         return self.tokens[place] if 0 <= place < len(self.tokens) else ""
 
     def is_noun(self, place: int) -> bool:
         """Tell whether a noun or a name stands at this place."""
-        word = self.at(place)
-        return word[:1].isupper() and word.lower() not in FUNCTION_WORDS
+        return self.at(place)[:1].isupper() and self.at(place).lower() not in FUNCTION_WORDS
 
     @cached_property
     def named(self) -> bool:
         """Whether a name seems to follow, as in *Trainer Hansi Flick*."""
-        if is_first_name(self.next) or self.next in TITLES:
-            return True
-        titled = is_office(self.word.noun) or self.is_noun(self.end + 1)
+        if not self.is_noun(self.end) or is_first_name(self.next) or self.next in TITLES:
+            return self.is_noun(self.end)
+        bare = self.text == self.word.noun and not (self.article or self.adjectives)
+        common = IS.common_noun(self.next) or IS.plural_subject(self.previous)
+        titled = is_office(self.word.noun) or (bare and not common)
         verb = self.at(self.end + 1)
-        acts = _singular_verb(verb) or bool(re.fullmatch(r"[a-zäöü]{5,}te", verb))
-        return self.is_noun(self.end) and (titled or acts)
+        acts = IS.singular_verb(verb) or bool(re.fullmatch(r"[a-zäöü]{5,}te", verb))
+        return titled or acts or self.is_noun(self.end + 1)
 
     def is_person(self) -> bool:
         noun, form, _ = self.word
-        if form == PARTICIPLE:  # "Pflegende Angehörige" at the start of a sentence
-            opens = not self.previous.isalnum()
-            attribute = opens and self.is_noun(self.end + is_adjective(self.next))
-            return not attribute and not (self.previous == "zu" and noun == "Pfleger")
+        if form == PARTICIPLE:  # not "Pflegende Angehörige" and "die zu Pflegenden"
+            attribute = self.is_noun(self.end + is_adjective(self.next))
+            cared_for = self.previous == "zu" and noun == "Pfleger"
+            return not cared_for and (self.previous.isalnum() or not attribute)
         if form != MASCULINE:
             return True
         if self.text in (noun, noun + "s") and self._is_name():
             return False
-        if is_country(noun) and self.text != noun:
-            many = _plural(self.determiner) or _der(self.determiner) or _den(self.determiner)
-            return many and not self.determiner[0].isdigit()
-        if _place(noun) and self.text == noun:
-            if self.next in ("und", "oder") and _place(self.at(self.end + 1)):
-                return not self.is_noun(self.end + 2)
+        if IS.country(noun) and self.text != noun:
+            return self.article not in ("", SINGULAR) and self.determiner.isalpha()
+        if IS.place(noun) and self.text == noun:
+            second = self.next in ("und", "oder") and IS.place(self.at(self.end + 1))
             adjective = is_adjective(self.next) and self.next.endswith(("e", "en"))
-            return not (self.is_noun(self.end + adjective) or self.next[:1].isdigit())
+            return not (self.is_noun(self.end + 2 * second + adjective) or self.next[:1].isdigit())
         if noun == "Leiter":  # a ladder or a wire is seldom of something
-            return _of(self.next) or self.named
+            return IS.of(self.next) or self.named
         if noun == "Partner":
-            return _possessive(self.determiner)
+            return bool(IS.possessive(self.determiner))
         return not is_doubtful(noun) or is_first_name(self.next)
 
     def _is_name(self) -> bool:
-        noun = self.word.noun
+        noun, after_noun = self.word.noun, self.is_noun(self.start - 1)
         if is_first_name(self.previous) and not self.named:
             return True
         if self.previous in TITLES or self.previous in HONORIFICS:
-            return may_be_surname(noun) or _surname(noun)
-        if _surname(noun):
-            titled = is_first_name(self.next) and not self.is_noun(self.start - 1)
-            said_of = self.previous.lower() == "als" or _copula(self.previous)
-            many = not self.is_noun(self.start - 1) and _plural_subject(self.next)
-            return not (self.determiner or titled or said_of or many)
-        if not may_be_surname(noun) or self.determiner or self.named:
+            return may_be_surname(noun) or bool(IS.surname(noun))
+        if IS.surname(noun):
+            said_of = self.previous.lower() == "als" or IS.copula(self.previous)
+            role = is_first_name(self.next) or IS.plural_subject(self.next)
+            return not (self.article or said_of or (role and not after_noun))
+        if self.article or self.named:
             return False
-        after_noun = self.start > 1 and self.is_noun(self.start - 1)
-        return _singular_verb(self.next) or (after_noun and not self.next[:1].isalpha())
+        # As a subject in the singular, a common noun would have an article.
+        if not may_be_surname(noun):
+            return not self.start and IS.singular_verb(self.next) and not IS.copula(self.next)
+        ends = self.next == ":" if not self.start else after_noun and not self.next[:1].isalpha()
+        return IS.singular_verb(self.next) or (ends and self.start != 1)
 
     def number(self) -> str:
         """Return the number of a word that has the same form in both."""
-        determiner, text, before = self.determiner.lower(), self.text, self.at(self.before)
+        text, noun, before = self.text, self.word.noun, self.at(self.before)
         if self.word.form == PARTICIPLE or text.endswith("amte"):
-            if text.endswith("e") and determiner in ("der", "die", "eine", "jede", "jeder"):
-                return SINGULAR
-            return SINGULAR if _singular(determiner) else PLURAL
+            weak = text.endswith("e") and self.determiner in ("der", "die", "eine", "jede")
+            return SINGULAR if weak or self.article == SINGULAR else PLURAL
         if self.previous in HONORIFICS:
             return PLURAL if self.previous == "Herren" else SINGULAR
-        if _singular(determiner) or _plural(determiner):
-            return SINGULAR if _singular(determiner) else PLURAL
-        if text != self.word.noun:  # Studenten, Chefs
-            if _der(determiner) or _dative(before):
+        if self.article in (SINGULAR, PLURAL):
+            return self.article
+        if text != noun:  # Studenten, Chefs
+            joins = (p for p in (self.end + 1, self.end + 2) if self.at(p) == "und")
+            two_names = self.named and any(self.is_noun(place + 1) for place in joins)
+            if self.article == "der" or IS.dative(before) or text.endswith("s") or two_names:
                 return PLURAL
-            unique = is_office(self.word.noun) and not text.lower().endswith("kollegen")
-            one = _den(determiner) and (_accusative(before) or unique)
-            return SINGULAR if self.named or one else PLURAL
+            unique = is_office(noun) and before != "und" and not text.endswith("ollegen")
+            one = self.named or (self.article == "den" and (IS.accusative(before) or unique))
+            return SINGULAR if one else PLURAL
         inflected = [text] if text.endswith("amter") else self.adjectives
         ending = inflected[0][-1] if inflected else ""
-        if _den(determiner):  # the dative plural would be "den Lehrern"
-            return SINGULAR
-        if _der(determiner):
+        if self.article == "der":
             if ending in ("e", "n"):
                 return PLURAL if ending == "n" else SINGULAR
-            attached = _genitive(before) or (self.before > 0 and self.is_noun(self.before))
+            attached = IS.genitive(before) or (self.before > 0 and self.is_noun(self.before))
             return PLURAL if attached and not self.named else SINGULAR
-        return SINGULAR if self.named or self._is_said_of_one(ending) else PLURAL
+        # After "den", the plural would be "Lehrern".
+        return SINGULAR if self.article or self.named or self._is_said_of_one(ending) else PLURAL
 
     def _is_said_of_one(self, ending: str) -> bool:
         """Tell *ist Lehrer*, *als Lehrer* and *Anna Berg, Leiter des Amts* from bare plurals."""
-        before = self.at(self.before)
+        before, after_noun = self.at(self.before), self.is_noun(self.before)
+        if ending == "m" or (after_noun and before.endswith("s") and is_office(self.text)):
+            return True  # "Berlins Bürgermeister"
         if ending == "r":
-            return not self.is_noun(self.before) and not _genitive(before)
-        if ending == "m":
-            return True
+            return not after_noun and not IS.genitive(before)
         if before == "," and self.is_noun(self.before - 1):
-            return _of(self.next) and (self.is_noun(self.before - 2) or ending != "e")
-        earlier = map(self.at, range(self.start - 1, self.start - 7, -1))
-        clause = [*takewhile(str.isalnum, earlier), self.next]
+            return IS.of(self.next) and (self.is_noun(self.before - 2) or ending != "e")
+        earlier = map(self.at, range(self.start - 1, self.start - 11, -1))
+        clause = [self.next, *takewhile(str.isalnum, earlier)]
         if before.lower() == "als":
-            return ending != "e" and not any(map(_plural_subject, clause))
-        governed = _accusative(before) or _dative(before)
-        return not ending and not governed and any(map(_copula, [*clause[:4], self.next]))
+            return ending != "e" and not any(map(IS.plural_subject, clause))
+        governed = IS.accusative(before) or IS.dative(before)
+        return not ending and not governed and any(map(IS.copula, clause[:5]))
 
     def is_address(self) -> bool:
         """Tell *Liebe Kolleginnen und Kollegen!* and *Frau Präsidentin,* from references."""
-        if self.determiner.lower() not in ("", "mein", "meine"):
+        if self.determiner not in ("", "mein", "meine"):
             return False
-        if any(map(_greeting, [self.previous, *self.adjectives])):
+        if any(map(IS.greeting, [self.previous, *self.adjectives])):
             verb = self.at(self.before).lower() == "ich" or self.previous.endswith("en")
             return bool(self.determiner) or not verb
-        after = self.end
-        while self.is_noun(after):
-            after += 1
+        after = next(filter(lambda place: not self.is_noun(place), count(self.end)))
         if self.previous in ("Herr", "Frau", "Herren"):
-            governed = _dative(self.at(self.start - 2)) or _accusative(self.at(self.start - 2))
+            governed = IS.dative(self.at(self.start - 2)) or IS.accusative(self.at(self.start - 2))
             return not governed and (self.at(after) in _PAUSES or self.at(after) == "Sie")
         alone = self.previous in _PAUSES and self.at(after) in _PAUSES
-        return alone and (_audience(self.word.noun) or (not self.start and self.next == "!"))
+        return alone and (IS.audience(self.word.noun) or (not self.start and self.next == "!"))

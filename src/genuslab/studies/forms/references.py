@@ -5,21 +5,21 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from genuslab.corpus.function_words import FUNCTION_WORDS
+from genuslab.mentions.noun_types import is_office
 from genuslab.studies.forms.neighbours import Neighbours, is_adjective
 from genuslab.studies.forms.words import (
     FEMININE,
+    IS,
     MASCULINE,
     PAIR,
     PLURAL,
     SINGULAR,
     RoleWord,
     RoleWords,
-    word_list,
 )
 
 LONGEST_GAP = 5
 
-_connector, _within_pair = word_list("connector"), word_list("within_pair")
 _CLEAR_ARTICLES = "Der Die die Ein ein Dem dem des".split()
 _ENDINGS = {"in": SINGULAR, "innen": PLURAL}
 
@@ -36,23 +36,36 @@ class Reference(NamedTuple):
 
 def find_references(tokens: Sequence[str], words: RoleWords) -> Iterator[tuple[int, Reference]]:
     """Yield each reference among a sentence's tokens, with the place of its first word."""
-    end, address = 0, False
+    end, last = 0, None
     for start, word in enumerate(map(words.read, tokens)):
         if word is None or start < end:
             continue
-        goes_on = (
-            address and start == end + 1 and tokens[end] == "und"
-        )  # "Liebe Zuschauer und Zuhörer"
-        end, first = start + 1, word.form
+        between, end, first = list(tokens[end:start]), start + 1, word.form
         if first in (MASCULINE, FEMININE):
             found = _spaced_sign(tokens, start, words) or _pair(tokens, start, word, words)
             end, word = found or (end, word)
         around = Neighbours(tokens, start, end, word)
-        address = goes_on or around.is_address()
-        if (word.noun in words.listed or not words.listed) and around.is_person():
-            number = word.number or around.number()
-            feminine_first = (word.form, first) == (PAIR, FEMININE)
-            yield start, Reference(word.noun, number, word.form, feminine_first, address)
+        if not around.is_person() or (last and _is_name_after(last, between, around)):
+            last = None
+            continue
+        # In "Liebe Gäste und Zuhörer" and "der Arzt und Autor", the first noun speaks for both.
+        leader = last if between in (["und"], ["oder"]) and not around.named else None
+        number = word.number or (leader.number if leader else around.number())
+        address = bool(leader and leader.address) or around.is_address()
+        order = (word.form, first) == (PAIR, FEMININE)
+        last = Reference(word.noun, number, word.form, order, address)
+        if word.noun in words.listed or not words.listed:
+            yield start, last
+
+
+def _is_name_after(title: Reference, between: list[str], around: Neighbours) -> bool:
+    """Tell the surnames in *Kollegin Wiener* and *Trainerin Brita Richter*."""
+    if title.number != SINGULAR or around.text != around.word.noun or around.named:
+        return False
+    if IS.copula(around.next) or around.next == "werden":  # "dass der Trainer Weltmeister wurde"
+        return False
+    first_name = len(between) == 1 and around.is_noun(around.start - 1) and not around.adjectives
+    return first_name or (not between and is_office(title.noun) and not is_office(around.text))
 
 
 def _spaced_sign(
@@ -71,7 +84,7 @@ def _pair(
     tokens: Sequence[str], start: int, first: RoleWord, words: RoleWords
 ) -> tuple[int, RoleWord] | None:
     """Return the end of the pair that starts with this word, and the pair, if there is one."""
-    if start + 2 >= len(tokens) or not _connector(tokens[start + 1]):
+    if start + 2 >= len(tokens) or not IS.connector(tokens[start + 1]):
         return None
     if tokens[start + 1] == "als" and tokens[start + 2] != "auch":  # "mehr Ärztinnen als Ärzte"
         return None
@@ -85,8 +98,8 @@ def _pair(
             return (place + 1, RoleWord(first.noun, PAIR, *numbers)) if len(numbers) == 1 else None
         # "Drei Lehrerinnen und fünf Lehrer" are two groups, so a number ends the search.
         repeated = token in map(str.lower, tokens[max(start - LONGEST_GAP, 0) : start])
-        fits = token in FUNCTION_WORDS or is_adjective(token) or _within_pair(token)
-        if not (fits and (repeated or tokens[start + 1] != "," or _within_pair(token))):
+        fits = token in FUNCTION_WORDS or is_adjective(token) or IS.within_pair(token)
+        if not (fits and (repeated or tokens[start + 1] != "," or IS.within_pair(token))):
             return None
     return None
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import yaml
@@ -31,29 +32,25 @@ KINDS = [MASCULINE, FEMININE, PAIR, INCLUSIVE, PARTICIPLE, NEUTRAL]
 REMEMBERED_WORDS = 50_000
 
 
-@cache
-def _lists() -> dict[str, str]:
-    return dict(yaml.safe_load(Path(__file__).with_name("words.yaml").read_text("utf-8")))
-
-
-def word_list(name: str) -> Callable[[str], bool]:
-    """Return a test of whether a word is in this list of words.yaml, whatever its letter case."""
-    pattern = re.compile("|".join(_lists()[name].split()))
+def _test_of(alternatives: str) -> Callable[[str], bool]:
+    pattern = re.compile("|".join(alternatives.split()))
     return lru_cache(REMEMBERED_WORDS // 10)(lambda word: bool(pattern.fullmatch(word.lower())))
 
 
-_no_role, _doubtful, is_country = map(word_list, ["no_role", "doubtful", "country"])
+_LISTS = yaml.safe_load(Path(__file__).with_name("words.yaml").read_text("utf-8"))
+IS = SimpleNamespace(**{name: _test_of(words) for name, words in _LISTS.items()})
+"""`IS.copula("war")` tells whether a word is in that list of words.yaml."""
 
 
 def is_doubtful(noun: str) -> bool:
     """Tell whether the masculine is mostly no person, as with *Träger* and *Betriebsrat*."""
     thing = may_be_thing(noun) and not noun.lower().endswith("leiter")
-    return thing or is_mostly_body(noun) or _doubtful(noun)
+    return thing or is_mostly_body(noun) or IS.doubtful(noun)
 
 
 def mostly_other_things(noun: str) -> bool:
     """Tell whether so many masculines are passed over that the noun would top any ranking."""
-    return is_doubtful(noun) or is_country(noun)
+    return is_doubtful(noun) or IS.country(noun)
 
 
 class RoleWord(NamedTuple):
@@ -69,7 +66,7 @@ class RoleWords:
     def __init__(self, other_forms: Path, nouns: Path | None = None) -> None:
         listed = read_nouns(nouns) if nouns else []
         self.listed = {paradigm.noun for paradigm in listed}
-        more = filter(None, map(paradigm_of, _lists()["more_nouns"].split()))
+        more = filter(None, map(paradigm_of, _LISTS["more_nouns"].split()))
         self._index = known_nouns([*read_nouns(Nouns().file), *more, *listed])
         self._others = dict(_other_forms(other_forms, self._index))
         self.read = lru_cache(REMEMBERED_WORDS)(self._read)
@@ -87,7 +84,7 @@ class RoleWords:
         self._index.read.cache_clear()  # it would keep ten times as many words
         if not reading or not self._index.paradigms[reading.noun].feminines:
             return None
-        if _no_role(reading.noun) and reading.noun not in self.listed:
+        if IS.no_role(reading.noun) and reading.noun not in self.listed:
             return None
         sign = gender_sign(word) if reading.gender == "inclusive" else None
         return RoleWord(reading.noun, sign.value if sign else reading.gender, reading.number)

@@ -19,7 +19,7 @@ no_role: >-
   .*(halb|ab|licht|supra|strom|wärme|karriere|tritt|dreh|ton|strick|feuer|ei|harn)leiter
 # Their masculine is mostly a body or a thing. mentions/noun_types.py has further ones.
 doubtful: >-
-  partner erbe kicker ratgeber .*(stadt|gemeinde|betriebs|personal|aufsichts|regierungs)rat
+  partner .*sponsor .*investor erbe kicker ratgeber .*(stadt|gemeinde|betriebs|personal|aufsichts|regierungs)rat
 # Their masculine in -n is mostly a country or a coin.
 country: >-
   pole .*bayer .*sachse .*hesse schwede ungar .*franke .*schwabe .*preuße .*westfale .*pommer böhme
@@ -48,18 +48,20 @@ audience: kollege genosse
 # Neighbouring words, in lower case.
 greeting: (lieb|wert|geehrt|verehrt|hochverehrt|geschätzt)e[rn]? hallo
 connector: und oder bzw\.? beziehungsweise sowie wie noch als u\. [,/&(+]
-within_pair: (lieb|wert|geehrt|verehrt)e[rn]? jede\w? sehr natürlich
-singular_determiner: >-
-  (k?ein|[mds]ein|ihr|unser|euer|eur|irgendein)(e[ms])? einen (dies|jen|jed|welch|manch)e[ms]
+within_pair: (lieb|wert|geehrt|verehrt)e[rn]? jede\w? ein(e[mnr]?)? sehr natürlich
+# These determiners show the number.
+singular: >-
+  (k?ein|[mds]ein|ihr|unser|euer|eur|irgendein)(e[ms])? (irgend)?einen pro je
+  (dies|jen|jed|welch|manch)e[ms]
   jede[rn] de[ms] (dem|des)selben derselbe derjenige zum vom beim am im
-plural_determiner: >-
+plural: >-
   die(selben|jenigen)? (kein|[mds]ein|ihr|unser|eur|dies|jen|welch|solch|manch)e
   (kein|[mds]ein|ihr|unser|eur|solch)er (all|beid|viel|einig|mehrer|etlich|zahlreich|sämtlich)e[rn]?
   (zwei|drei)(er)? vier fünf sechs sieben acht neun zehn elf zwölf \w*(zehn|zig|ßig) paar
-  \w*(hundert|tausend|dutzend)(e[rn]?)? millionen (?!(1|(19|20)\d\d)$)\d+(\.\d{3})*
+  \w*(hundert|tausend|dutzend)(e[rn]?)? \w*million(en)? (?!(1|(19|20)\d\d)$)\d+(\.\d{3})*
 # "den Kollegen" is one or many, and so is "der Lehrer".
-accusative_or_dative: den(selben|jenigen)? (kein|[mds]ein|ihr|unser|eur|dies|jen|welch)en
-nominative_or_genitive: der dieser jener
+den: den(selben|jenigen)? (kein|[mds]ein|ihr|unser|eur|dies|jen|welch)en
+der: der dieser jener
 dative: mit von bei zu aus nach gegenüber unter zwischen vor seit samt außer laut neben hinter
 accusative: für gegen durch ohne um über auf an
 genitive: >-
@@ -71,12 +73,18 @@ genitive: >-
 copula: bin bist ist war sei wäre wird wurde werde bleibt blieb
 plural_subject: >-
   wir uns euch sind seid waren seien wurden werden haben müssen können wollen sollen
-  mehr weniger
+  mehr weniger unser(e[mnr]?)?
 singular_verb: >-
   sagte? hat(te)? ist war will wollte kann konnte muss musste soll sollte wird wurde erklärte? meinte?
   betonte? forderte? sprach spricht sieht sah warnte? glaubt findet
 of: des der eines einer von für am an im bei beim
 possessive: ([mds]ein|ihr)(e[ms])? [mds]einen
+inflected: .{2,}e[mnrs]?
+opens_attribute: \d+ in im am vom von mit bei aus nach seit vor für
+# These are adjectives also with a capital letter: der Regierende Bürgermeister.
+capital_adjective: (\w+(ierend|führend|isch|lich|ional)|erst|zweit|hoh|frei|groß|neu|oberst)e[mnr]?
+# A word that ends so is taken for a common noun, and any other for a name.
+common_noun: .*(e[nlr]?|ung|heit|keit|ion|schaft|tät|nis|um|s|ht|ft|tz)
 # These only end like adjectives.
 adverb: >-
   heute gerade immer wieder lieber weiter eben bisher anderem zudem außerdem trotzdem seitdem weniger
