@@ -16,7 +16,7 @@ import pandas as pd
 from genuslab.config.corpus import Reading
 from genuslab.corpus.paragraph import Document, Paragraph
 from genuslab.corpus.reading import read_files
-from genuslab.corpus.segmenting import segment
+from genuslab.corpus.sentences import segment
 from genuslab.corpus.store import Sentences, Shard
 from genuslab.corpus.tokens import Tokeniser, is_word
 from genuslab.errors import UserError, suggestion
@@ -26,6 +26,7 @@ from genuslab.studies.forms.references import Reference, find_references
 from genuslab.studies.forms.words import REMEMBERED_WORDS, RoleWords
 
 NOUN, YEAR = "noun", "year"
+_HIT = 1 << 20  # more than the words of any sentence
 _ABOUT_THE_SHARD = ["file_number", "part", "words"]
 
 
@@ -49,25 +50,25 @@ class Tally:
     def __init__(self, words: RoleWords, variables: Sequence[str], cluster: str | None) -> None:
         if cluster == NOUN:
             raise UserError("A noun is no cluster. Name a column such as speaker or author.")
-        self._role_words, self._cluster = words, cluster
+        self.role_words, self._cluster = words, cluster
         self._variables = [name for name in variables if name != NOUN]
         self._groups: dict[tuple[str, ...], int] = {}
         self._kinds: dict[Reference, int] = {}
         self._words: Counter[int] = Counter()
         self._rows = array("q")
 
-    def add(self, document: object, cells: Mapping[str, str], text: Iterable[list[str]]) -> None:
-        """Count tokenised sentences of one document, which has these cells of metadata."""
+    def add(
+        self, document: object, cells: Mapping[str, str], words: int, text: Iterable[list[str]]
+    ) -> None:
+        """Count words and tokenised sentences of a document, which has these cells of metadata."""
         values = tuple(cells.get(name, "") for name in self._variables)
         group = self._groups.setdefault(values, len(self._groups))
-        # A document without a value in the clusters' column is a cluster of its own.
-        name = repr(cells.get(self._cluster or "") or document).encode()
-        cluster = int.from_bytes(hashlib.blake2b(name, digest_size=7).digest())
-        found: Counter[Reference] = Counter()
-        for tokens in text:
-            self._words[group] += sum(map(is_word, tokens))
-            found.update(each for _, each in find_references(tokens, self._role_words))
-        for reference, count in found.items():
+        self._words[group] += words
+        found = [each for tokens in text for _, each in find_references(tokens, self.role_words)]
+        for reference, count in Counter(found).items() if found else ():
+            # A document without a value in the clusters' column is a cluster of its own.
+            name = repr(cells.get(self._cluster or "") or document).encode()
+            cluster = int.from_bytes(hashlib.blake2b(name, digest_size=7).digest())
             kind = self._kinds.setdefault(reference, len(self._kinds))
             self._rows.extend([cluster, group, kind, count])
 
@@ -116,17 +117,27 @@ def file_cells(paths: list[Path], reading: Reading) -> Iterator[dict[str, str]]:
 
 
 def count_paragraphs(named: Iterable[tuple[str, Paragraph]], tally: Tally) -> Counts:
-    """Tokenise and count paragraphs as they are read. Each comes with the name of its file."""
-    split = lru_cache(2 * REMEMBERED_WORDS)(Tokeniser().forms)
+    """Count paragraphs as they are read. Each comes with the name of its file."""
+    split = lru_cache(REMEMBERED_WORDS)(Tokeniser().forms)
+
+    @lru_cache(2 * REMEMBERED_WORDS)
+    def glance(chunk: str) -> int:
+        """Return the words in a string between spaces, plus `_HIT` if one may be a role noun."""
+        bare = chunk.strip('.,;:?"„“»«')
+        tokens = [bare] if bare.isalpha() else split(chunk)
+        return sum(map(is_word, tokens)) + _HIT * any(map(tally.role_words.read, tokens))
+
     for file, own in groupby(track(named, "Paragraphs"), itemgetter(0)):
-        segmented = segment(paragraph for _, paragraph in own)
-        for document, paragraphs in groupby(segmented, lambda each: each[0].document):
-            sentences = chain.from_iterable(sentences for _, sentences in paragraphs)
-            tally.add(
-                (file, document.doc_id, document.year, document.part),
-                cells_of(document, file),
-                (list(chain.from_iterable(map(split, each.split(" ")))) for each in sentences),
-            )
+        for paragraph, sentences in segment(paragraph for _, paragraph in own):
+            words, text = 0, []
+            for chunks in (sentence.split(" ") for sentence in sentences):
+                hits, count = divmod(sum(map(glance, chunks)), _HIT)
+                words += count
+                if hits:  # three sentences in four have none, and need no tokens
+                    text.append(list(chain.from_iterable(map(split, chunks))))
+            document = paragraph.document
+            key = (file, document.doc_id, document.year, document.part)
+            tally.add(key, cells_of(document, file), words, text)
     return tally.counts()
 
 
@@ -140,11 +151,14 @@ def count_shards(shards: list[Path], tally: Tally) -> Counts:
     """Count text that a run has tokenised."""
     for number, folder in enumerate(track(shards, "Counting forms", len(shards))):
         shard, cells = Shard(folder), list(shard_cells(folder))
+        for document, words in enumerate(shard.documents["words"]):
+            tally.add((number, document), cells[document], words, [])
         forms = np.array(shard.forms, object)
+        is_role = np.array([bool(tally.role_words.read(form)) for form in forms], bool)
         for block in shard.blocks(["document", "tokens"]):
             sentences = Sentences.from_column(block["tokens"])
-            documents = block["document"].to_pylist()
-            for document, rows in groupby(range(len(documents)), documents.__getitem__):
+            hits = np.unique(sentences.sentence_of_tokens()[is_role[sentences.ids]])
+            for document, rows in groupby(hits, block["document"].to_pylist().__getitem__):
                 text = (forms[sentences[row]].tolist() for row in rows)
-                tally.add((number, document), cells[document], text)
+                tally.add((number, document), cells[document], 0, text)
     return tally.counts()
