@@ -22,7 +22,7 @@ def test_paths_are_relative_to_the_config_and_a_study_needs_its_corpus(tmp_path)
         tmp_path, START.replace("news", "Blätter") + "ndl:\n  rate: 1e-4\nbert:\n", "cp1252"
     )
     assert config.modern.files == [tmp_path / "Blätter" / "*.txt"]
-    assert config.active_studies == ["ndl", "instance_vectors", "bert"]
+    assert config.active_studies == ["forms", "ndl", "instance_vectors", "bert"]
     assert config.ndl.rate == 0.0001
 
 
@@ -65,7 +65,7 @@ def test_the_command_refuses_a_bad_config_before_it_writes_anything(tmp_path):
 
 @pytest.mark.parametrize("name", ["config", "open-corpora", "papers"])
 def test_the_shipped_configs_run_all_studies(name):
-    assert len(load_config(ROOT / "config" / f"{name}.yaml").active_studies) == 4
+    assert len(load_config(ROOT / "config" / f"{name}.yaml").active_studies) == 5
 
 
 def test_the_table_of_settings_is_current():

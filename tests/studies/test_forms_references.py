@@ -45,7 +45,8 @@ Ein Studierender fragt.                          | Student si participle
 Wir helfen den Medizinstudierenden.              | Medizinstudent pl participle
 Eine Lehrkraft fehlt.                            | Lehrer si neutral
 Wir danken den Grundschullehrkräften.            | Grundschullehrer pl neutral
-Feuerwehrleute helfen einem Feuerwehrmann.       | Feuerwehrmann pl neutral; Feuerwehrmann si masculine
+Feuerwehrleute helfen.                           | Feuerwehrmann pl neutral
+Er ist Feuerwehrmann.                            | Feuerwehrmann si masculine
 Die Beamten und die Beamtin streiken.            | Beamter pl masculine; Beamter si feminine
 """
 PAIRS = """
@@ -107,7 +108,7 @@ Sehr geehrte Bürgerinnen und Bürger, es eilt.    | Bürger pl pair address
 Das ist, Kolleginnen und Kollegen, falsch.       | Kollege pl pair address
 Frau Präsidentin!                                | Präsident si feminine address
 Das stimmt, Herr Minister Berg.                  | Minister si masculine address
-Liebe Zuschauer und Zuhörer!                     | Zuschauer pl masculine address; Zuhörer pl masculine address
+Liebe Leser und Hörer! | Leser pl masculine address; Hörer pl masculine address
 Ich danke den Kolleginnen und Kollegen.          | Kollege pl pair
 Herr Minister Berg hat das gesagt.               | Minister si masculine
 Ich liebe Lehrer.                                | Lehrer pl masculine
@@ -157,7 +158,8 @@ def test_a_list_of_nouns_keeps_their_other_forms_and_no_compounds(found, tmp_pat
 
 
 def test_the_users_table_replaces_ours_also_as_excel_saves_it(found, tmp_path):
-    table = "Noun;Form;Singular;Plural\r\nBäcker;participle;;Backende\r\nChef;neutral;Führungskraft;\r\n"
+    table = "Noun;Form;Singular;Plural\r\nBäcker;participle;;Backende\r\n"
+    table += "Chef;neutral;Führungskraft;\r\n"
     (tmp_path / "own.csv").write_bytes(table.encode("cp1252"))
     references = found(
         "Backende, Studierende und eine Führungskraft", RoleWords(tmp_path / "own.csv")

@@ -20,6 +20,8 @@ from genuslab.mentions.finding import LetterCases, index_of, nouns_by_form, queu
 from genuslab.mentions.labelling import Labeller
 from genuslab.stats.estimates import FEWEST_NOUNS
 from genuslab.studies.change import Change
+from genuslab.studies.forms import Study as FormsStudy
+from genuslab.studies.forms.variables import cells_of, require_columns
 from genuslab.studies.registry import Config
 from genuslab.workflow.plan import Plan
 
@@ -43,11 +45,23 @@ def check_run(config: Config) -> Iterator[str]:
         seen = glance(planned, group)
         yield from _describe_files(seen)
         if seen.documents:
-            if name != "substitutes":
+            forms = config.running().get("forms") if name == "modern" else None
+            if isinstance(forms, FormsStudy):
+                yield from _check_columns(seen, forms)
+            if name != "substitutes" and (not forms or config.has_mentions):
                 yield from (describe_periods if historical else describe_mentions)(seen, config)
         elif not seen.not_downloaded:
             raise UserError(f"The {name} corpus is empty: {name}.files hold no words.")
         yield ""
+
+
+def _check_columns(seen: Glance, study: FormsStudy) -> Iterator[str]:
+    try:
+        require_columns(study.columns, (cells_of(each.document, "-") for each in seen.paragraphs))
+    except UserError as error:
+        if not seen.sampled and not seen.not_downloaded:
+            raise
+        yield paragraph(f"In the part that was read, {error}")
 
 
 def _describe_files(seen: Glance) -> Iterator[str]:

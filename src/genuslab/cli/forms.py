@@ -62,6 +62,7 @@ def forms(
     from genuslab.files.tsv import write_table
     from genuslab.studies.forms import Forms, analysis, counting
     from genuslab.studies.forms.shares import shares
+    from genuslab.studies.forms.variables import file_cells, require_columns
     from genuslab.studies.forms.words import RoleWords
 
     found, reading = corpus_of(files, format, layer, columns, metadata, encoding, folders, nouns)
@@ -73,7 +74,7 @@ def forms(
     variables, cluster = list(headings), cluster and column_name(cluster)
     tally = counting.Tally(RoleWords(other_forms or Forms().other_forms, nouns), variables, cluster)
     options = {"--by": variables, "--cluster": [cluster] if cluster else []}
-    counting.require_columns(options, counting.file_cells(found.files, reading))
+    require_columns(options, file_cells(found.files, reading))
     counts = counting.count_paragraphs(named_paragraphs(found, reading), tally)
 
     if out:
@@ -88,22 +89,18 @@ def forms(
         f"{references:,} references in {counts.words.sum():,} words. "
         f"{addresses:,} forms of address are counted apart (--address)."
     )
-    if not address:
-        for sentence in analysis.verdicts(tables):
-            say(sentence)
+    if not address and (verdict := analysis.verdicts(tables)):
+        say(verdict)
 
 
 def _save(tables: Mapping[str, "pd.DataFrame"], folder: Path) -> None:
     from genuslab.files.tsv import write_table
-    from genuslab.report.charts import as_png, as_svg
-    from genuslab.studies.forms.figures import form_figures
+    from genuslab.report.charts import save_figures
+    from genuslab.studies.forms.report import form_figures
 
     folder.mkdir(parents=True, exist_ok=True)
     for name, table in tables.items():
         with (folder / f"{name}.tsv").open("w", encoding="utf-8", newline="") as file:
             write_table(table, file)
-    for name, chart in form_figures(tables).items():
-        svg = as_svg(chart)
-        (folder / f"{name}.svg").write_text(svg, encoding="utf-8")
-        (folder / f"{name}.png").write_bytes(as_png(svg))
+    save_figures(form_figures(tables), folder, synthetic=False)
     say(f"The tables and figures are in {folder}.")

@@ -3,14 +3,23 @@
 import re
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BeforeValidator, Field, ValidationError, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from genuslab.config.formats import Format
-from genuslab.config.section import File, Section, as_list, first_and_last, first_mistake
+from genuslab.config.section import File, Section, as_list, distinct, first_and_last, first_mistake
 from genuslab.errors import suggestion
 from genuslab.files.tables import column_name
 
 Layer = Literal["form", "normalised", "lemma"]
+Column = Annotated[str, AfterValidator(column_name), Field(min_length=1)]
+"""This is the name of a column of metadata, spelt as the readers store it."""
 
 COLUMNS = ("text", "doc_id", "year", "title", "author", "genre", "file", *get_args(Layer))
 
@@ -146,6 +155,9 @@ class Corpus(Reading, _Files):
 
 
 class ModernCorpus(Corpus):
+    group_by: Annotated[list[Column], BeforeValidator(as_list), AfterValidator(distinct)] = []
+    """Columns of metadata by which [results are also given](../docs/forms.md): `[party, year]`."""
+
     @model_validator(mode="after")
     def _inflected(self) -> Self:
         if self.layer == "lemma":

@@ -13,6 +13,7 @@ from genuslab.studies.study import AnyStudy
 
 # Each has a folder of this name here, and a rule file. It may use the rules of those above it.
 NAMES = [
+    "forms",
     "change",
     "mentions",
     "ndl",

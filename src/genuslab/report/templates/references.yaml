@@ -28,3 +28,5 @@ Sökefeld & Amaral 2025: Sökefeld, C. & Amaral, P. 2025. Semantic change of fem
   German corpora. Proceedings of the Linguistic Society of America 10(1), 5905. doi:10.3765/plsa.v10i1.5905.
 van der Maaten & Hinton 2008: van der Maaten, L. & Hinton, G. 2008. Visualizing data using t-SNE. Journal
   of Machine Learning Research 9, 2579–2605.
+Wilson 1927: Wilson, E. B. 1927. Probable inference, the law of succession, and statistical inference.
+  Journal of the American Statistical Association 22(158), 209–212.

@@ -1,13 +1,15 @@
 """From the counts to the study's tables."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
-from genuslab.stats.corrections import ALPHA
-from genuslab.studies.forms.counting import NOUN, YEAR, Counts
+from genuslab.report.wording import decimal, listed
+from genuslab.stats.estimates import ALPHA
+from genuslab.studies.forms.counting import Counts
 from genuslab.studies.forms.differences import differences, trends
 from genuslab.studies.forms.shares import shares
+from genuslab.studies.forms.variables import NOUN, YEAR
 from genuslab.studies.forms.words import (
     FEMININE,
     GENDER_FAIR,
@@ -19,7 +21,6 @@ from genuslab.studies.forms.words import (
 )
 
 FEWEST_PLURALS = 30
-MOST_NAMED = 8
 
 MAIN_OUTCOME = (PLURAL, GENDER_FAIR)
 OUTCOMES = [MAIN_OUTCOME, *((PLURAL, kind) for kind in KINDS), (SINGULAR, FEMININE)]
@@ -29,18 +30,15 @@ def form_tables(counts: Counts, variables: Sequence[str]) -> dict[str, pd.DataFr
     """Return all tables of the study, for the whole corpus and for each variable."""
     rows, alone = counts.rows(), [[], *([name] for name in variables)]
     crossed = [[name, YEAR] for name in variables if YEAR in variables and name != YEAR]
-    totals = [
-        _by(counts, _as_total(rows, total), alone + crossed).query("form == @total")
-        for total in TOTALS
-    ]
-    nouns = shares(counts, _as_total(rows[rows["number"] == PLURAL], GENDER_FAIR), [NOUN])
+    totals = _stack([_by(counts, _as_total(rows, total), alone + crossed) for total in TOTALS])
+    nouns = shares(counts, _as_total(of_number(rows, PLURAL), GENDER_FAIR), [NOUN])
     nouns = nouns[(nouns["form"] == GENDER_FAIR) & (nouns["references"] >= FEWEST_PLURALS)]
     nouns = nouns[~nouns[0].map(mostly_other_things).astype(bool)].rename(columns={0: NOUN})
     nouns = nouns.sort_values(["share", "references"], ascending=False, kind="stable")
     tables = {
         "forms": _by(counts, rows, alone).drop(columns=YEAR),
         "form_addresses": _by(counts, counts.rows(address=True), alone).drop(columns=YEAR),
-        "form_totals": _stack(totals).drop(columns="feminine_first"),
+        "form_totals": totals[totals["form"] != ""].drop(columns="feminine_first"),
         "form_nouns": nouns[[NOUN, "count", "share", "low", "high", "references", "clusters"]],
     }
     if crossed:
@@ -54,7 +52,7 @@ def comparisons(
     """Return `form_differences` and `form_trends`, as far as the variables allow them."""
     found: dict[str, list[pd.DataFrame]] = {"form_differences": [], "form_trends": []}
     for number, form in outcomes:
-        rows, forms = counts.rows().query("number == @number"), TOTALS.get(form, [form])
+        rows, forms = of_number(counts.rows(), number), TOTALS.get(form, [form])
         for name in variables:
             own = {}
             if name not in (NOUN, YEAR):
@@ -69,6 +67,10 @@ def comparisons(
     return {kind: _stack(tables) for kind, tables in found.items() if tables}
 
 
+def of_number(table: pd.DataFrame, number: str) -> pd.DataFrame:
+    return table[table["number"] == number]
+
+
 def _as_total(rows: pd.DataFrame, total: str) -> pd.DataFrame:
     """Give the forms of a total its name, and all others none."""
     forms = pd.Categorical.from_codes(rows["form"].isin(TOTALS[total]).astype("int8"), ["", total])
@@ -80,6 +82,7 @@ def _by(counts: Counts, rows: pd.DataFrame, groupings: list[list[str]]) -> pd.Da
     tables = []
     for by in groupings:
         table = shares(counts, rows, by)
+        table = table[table[1] != ""] if by[1:] else table  # an empty year stands for all years
         head = {"variable": by[0] if by else "", "value": table.get(0, ""), YEAR: table.get(1, "")}
         rest = table.drop(columns=range(len(by)))
         tables.append(pd.DataFrame(head, table.index, dtype="str").join(rest))
@@ -90,27 +93,36 @@ def _stack(tables: list[pd.DataFrame]) -> pd.DataFrame:
     return pd.concat([each for each in tables if len(each)] or tables[:1], ignore_index=True)
 
 
-def verdicts(tables: Mapping[str, pd.DataFrame]) -> Iterator[str]:
-    """Say in a sentence for each variable what its tests of gender-fair plurals show."""
-    for kind in ("form_differences", "form_trends"):
-        if kind not in tables:
-            continue
-        main = tables[kind].query("number == @PLURAL and form == @GENDER_FAIR")
-        for variable, rows in main.groupby("variable"):
-            clear = rows[rows["p_holm"] < ALPHA].sort_values("estimate", ascending=False)
-            clear = clear.iloc[[0, -1]] if len(clear) > MOST_NAMED else clear
-            sizes = ", ".join(
-                f"{value} {100 * estimate:+.1f}".strip()
-                for value, estimate in zip(clear["value"], clear["estimate"], strict=True)
-            )
-            yield _verdict(kind == "form_trends", variable, rows, sizes)
+def verdicts(tables: Mapping[str, pd.DataFrame]) -> str:
+    """Say in one sentence what the tests of gender-fair plurals show. Without tests it is empty."""
+    clauses = []
+    for kind in filter(tables.__contains__, ["form_differences", "form_trends"]):
+        main = of_number(tables[kind], PLURAL)
+        for variable, rows in main[main["form"] == GENDER_FAIR].groupby("variable"):
+            if kind == "form_differences":
+                clauses.append(_difference(variable, rows))
+            elif not variable:
+                clauses.append(_trend(rows.iloc[0]))
+    return (
+        f"For the same nouns, the share of gender-fair plurals {listed(clauses)}."
+        if clauses
+        else ""
+    )
 
 
-def _verdict(trend: bool, variable: str, rows: pd.DataFrame, sizes: str) -> str:
-    by = f"by {variable}" if not trend else f"over time{variable and ' within a ' + variable}"
-    if rows["p"].isna().all():
-        return f"Whether gender-fair plurals differ {by} cannot be told: {rows['note'].iloc[0]}."
-    if not sizes:
-        return f"Within nouns, no difference {by} is shown in gender-fair plurals."
-    unit = "a year" if trend else "against all others"
-    return f"Within nouns, gender-fair plurals differ {by} (percentage points {unit}: {sizes})."
+def _difference(variable: str, rows: pd.DataFrame) -> str:
+    clear = rows[rows["p_holm"] < ALPHA].sort_values("estimate")
+    if clear.empty:
+        shown = "is not shown to differ" if rows["p"].notna().any() else "cannot be compared"
+        return f"{shown} by {variable}"
+    above, below = (clear.query(f"estimate {sign} 0")["value"] for sign in "><")
+    named = [f"{value} is above the rest" for value in above[-1:]]
+    named += [f"{value} is below the rest" for value in below[:1]]
+    return f"differs by {variable} ({', '.join(named)})"
+
+
+def _trend(row: pd.Series) -> str:
+    if not row["p"] < ALPHA:
+        return "shows no clear trend" if pd.notna(row["p"]) else "cannot be followed over time"
+    way = "rises" if row["estimate"] > 0 else "falls"
+    return f"{way} by {decimal(abs(100 * row['estimate']), 1)} percentage points a year"

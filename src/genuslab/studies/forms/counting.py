@@ -3,7 +3,7 @@
 import hashlib
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, groupby
@@ -13,21 +13,17 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from genuslab.config.corpus import Reading
-from genuslab.corpus.paragraph import Document, Paragraph
-from genuslab.corpus.reading import read_files
+from genuslab.corpus.paragraph import Paragraph
 from genuslab.corpus.sentences import segment
 from genuslab.corpus.store import Sentences, Shard
 from genuslab.corpus.tokens import Tokeniser, is_word
-from genuslab.errors import UserError, suggestion
-from genuslab.files.limits import shown
+from genuslab.errors import UserError
 from genuslab.progress import track
 from genuslab.studies.forms.references import Reference, find_references
+from genuslab.studies.forms.variables import NOUN, cells_of, shard_cells
 from genuslab.studies.forms.words import REMEMBERED_WORDS, RoleWords
 
-NOUN, YEAR = "noun", "year"
 _HIT = 1 << 20  # more than the words of any sentence
-_ABOUT_THE_SHARD = ["file_number", "part", "words"]
 
 
 @dataclass(frozen=True)
@@ -85,37 +81,6 @@ class Tally:
         )
 
 
-def cells_of(document: Document, file: str) -> dict[str, str]:
-    """Return a document's metadata by column, as a shard stores it."""
-    own = {"doc_id": document.doc_id, "title": document.title, "file": file}
-    return document.metadata | own | {YEAR: "" if document.year is None else str(document.year)}
-
-
-def require_columns(
-    wanted: Mapping[str, Sequence[str]], documents: Iterable[Mapping[str, str]]
-) -> None:
-    """Refuse a column in which no document has a value. `wanted` has the columns by setting."""
-    known, names = {NOUN}, set(chain.from_iterable(wanted.values()))
-    for cells in () if names <= known else documents:
-        known.update(name for name, value in cells.items() if value)
-        if names <= known:
-            return
-    for setting, own in wanted.items():
-        for name in own:
-            if name not in known and len(known) > 1:  # a corpus without text has its own message
-                raise UserError(
-                    f'{setting}: no document has a value in a column "{shown(name)}".'
-                    f"{suggestion(name, known)} The corpus has: {', '.join(sorted(known)[:30])}."
-                )
-
-
-def file_cells(paths: list[Path], reading: Reading) -> Iterator[dict[str, str]]:
-    """Yield the metadata of each document in the files."""
-    for contents in read_files(paths, reading):
-        for document, _ in groupby(each.document for each in contents.paragraphs):
-            yield cells_of(document, contents.file.name)
-
-
 def count_paragraphs(named: Iterable[tuple[str, Paragraph]], tally: Tally) -> Counts:
     """Count paragraphs as they are read. Each comes with the name of its file."""
     split = lru_cache(REMEMBERED_WORDS)(Tokeniser().forms)
@@ -139,12 +104,6 @@ def count_paragraphs(named: Iterable[tuple[str, Paragraph]], tally: Tally) -> Co
             key = (file, document.doc_id, document.year, document.part)
             tally.add(key, cells_of(document, file), words, text)
     return tally.counts()
-
-
-def shard_cells(folder: Path) -> Iterator[dict[str, str]]:
-    """Yield the metadata of each document in a shard."""
-    table = Shard(folder).documents.drop(columns=_ABOUT_THE_SHARD)
-    yield from table.astype("string").fillna("").to_dict("records")
 
 
 def count_shards(shards: list[Path], tally: Tally) -> Counts:

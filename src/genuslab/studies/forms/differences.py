@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from scipy import stats
 from statsmodels.regression.linear_model import WLS
 
-from genuslab.stats.corrections import holm
-from genuslab.stats.intervals import LEVEL
-from genuslab.studies.forms.counting import YEAR, Counts
+from genuslab.stats.estimates import LEVEL, holm
+from genuslab.studies.forms.counting import Counts
 from genuslab.studies.forms.shares import values_of
+from genuslab.studies.forms.variables import YEAR
 
 FEWEST_CLUSTERS = 5
 MOST_GROUPS = 50
@@ -55,9 +55,9 @@ class Choices:
         fit = WLS(own, np.ones(len(own)), weights).fit(cov_type="HC3")
         slope = float(fit.params[0])
         error = max(float(fit.bse[0]), self._usual_error(x, slope) / weights.sum())
-        t = stats.t(len(own) - 1)
-        low, high = slope + error * np.array(t.interval(LEVEL))
-        return {"estimate": slope, "low": low, "high": high, "p": 2 * t.sf(abs(slope) / error)}
+        margin = error * stats.t.ppf((1 + LEVEL) / 2, len(own) - 1)
+        p = 2 * stats.t.sf(abs(slope) / error, len(own) - 1)
+        return {"estimate": slope, "low": slope - margin, "high": slope + margin, "p": p}
 
     def _usual_error(self, x: NDArray[Any], slope: float) -> float:
         """Return the error, times the weight, if all clusters vary as much as the average one.

@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from genuslab.stats.intervals import LEVEL
-from genuslab.studies.forms.counting import NOUN, Counts
+from genuslab.stats.estimates import LEVEL
+from genuslab.studies.forms.counting import Counts
+from genuslab.studies.forms.variables import NOUN
 from genuslab.studies.forms.words import FORMS, PAIR, PLURAL, SINGULAR, TOTALS
 
 COLUMNS = "number form count share low high per_million references clusters feminine_first".split()

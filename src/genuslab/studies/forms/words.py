@@ -17,6 +17,7 @@ from genuslab.mentions.forms import FormIndex
 from genuslab.mentions.noun_list import known_nouns, read_nouns
 from genuslab.mentions.noun_types import is_mostly_body, may_be_thing
 from genuslab.mentions.paradigms import paradigm_of, splits
+from genuslab.resources import DATA
 
 SINGULAR, PLURAL = "singular", "plural"
 MASCULINE, FEMININE, PAIR = "masculine", "feminine", "pair"
@@ -37,9 +38,9 @@ def _test_of(alternatives: str) -> Callable[[str], bool]:
     return lru_cache(REMEMBERED_WORDS // 10)(lambda word: bool(pattern.fullmatch(word.lower())))
 
 
-_LISTS = yaml.safe_load(Path(__file__).with_name("words.yaml").read_text("utf-8"))
+_LISTS = yaml.safe_load((DATA / "form_words.yaml").read_text("utf-8"))
 IS = SimpleNamespace(**{name: _test_of(words) for name, words in _LISTS.items()})
-"""`IS.copula("war")` tells whether a word is in that list of words.yaml."""
+"""`IS.copula("war")` tells whether a word is in that list of data/form_words.yaml."""
 
 
 def is_doubtful(noun: str) -> bool:

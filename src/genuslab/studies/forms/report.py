@@ -1,14 +1,16 @@
 """The study's figures. They show plurals, as a singular is mostly one man or one woman."""
 
-import re
 from collections.abc import Mapping
+from typing import Any
 
 import altair as alt
 import pandas as pd
 
-from genuslab.report.charts import Chart, by_colour_and_shape
-from genuslab.studies.forms.counting import YEAR
-from genuslab.studies.forms.words import GENDER_FAIR, INCLUSIVE, KINDS
+from genuslab.report.charts import Chart, by_colour_and_shape, figure_name
+from genuslab.studies.forms.analysis import FEWEST_PLURALS, of_number, verdicts
+from genuslab.studies.forms.variables import YEAR
+from genuslab.studies.forms.words import GENDER_FAIR, INCLUSIVE, KINDS, PLURAL, SIGNS
+from genuslab.studies.reporting import BaseReport
 
 MOST_BARS, MOST_LINES, FEWEST_FOR_A_POINT = 25, 7, 10
 
@@ -19,15 +21,11 @@ _KEY = [_NAMES.get(kind, kind) for kind in KINDS]
 _FAIR = "Gender-fair: pairs, inclusive signs, participles and neutral nouns."
 
 
-def figure_name(kind: str, word: str) -> str:
-    return f"{kind}_" + re.sub(r"\W", "_", word)
-
-
 def form_figures(tables: Mapping[str, pd.DataFrame]) -> dict[str, Chart]:
     """Return the charts by the names of their files."""
-    totals = tables["form_totals"].query("number == @PLURAL")
+    totals = of_number(tables["form_totals"], PLURAL)
     fair = totals[totals["form"] == GENDER_FAIR]
-    plain = tables["forms"].query("number == @PLURAL and form not in @SIGNS")
+    plain = of_number(tables["forms"][~tables["forms"]["form"].isin(SIGNS)], PLURAL)
     kinds = pd.concat([plain, totals[(totals["form"] == INCLUSIVE) & (totals[YEAR] == "")]])
     kinds = kinds.assign(rank=kinds["form"].map(KINDS.index), form=kinds["form"].replace(_NAMES))
     figures = {}
@@ -103,3 +101,13 @@ def _lines(rows: pd.DataFrame, field: str, series: list[str], axis: str, title: 
     shape = key["shape"].legend(title=None, labelLimit=260)
     chart += base.mark_point(filled=True, opacity=1, size=55).encode(y, shape)
     return chart.properties(width=480, height=300, title=title)
+
+
+class Report(BaseReport):
+    place = -3
+
+    def figures(self) -> dict[str, Chart]:
+        return form_figures(self.tables)
+
+    def values(self) -> dict[str, Any]:
+        return {"form_verdicts": verdicts(self.tables), "fewest_plurals": FEWEST_PLURALS}

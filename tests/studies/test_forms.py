@@ -1,0 +1,152 @@
+"""The command `forms` and the study of a run, on a synthetic corpus with known counts."""
+
+import io
+
+import pytest
+from support import genuslab, read_tsv
+from support.small_study import RESULTS, configure
+from typer.testing import CliRunner
+
+from genuslab import UserError
+from genuslab.check.overview import check_run
+from genuslab.cli import app
+from genuslab.corpus.tokenising import write_shard
+from genuslab.studies.forms import Forms
+from genuslab.studies.forms.report import form_figures
+from genuslab.studies.forms.steps import count_forms
+from genuslab.studies.registry import Config
+from genuslab.studies.tables import column_table, load_tables
+
+MASCULINE, PAIR = "Die Lehrer streiken.", "Die Lehrerinnen und Lehrer streiken."
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    """Blau pairs 1 of 10 plurals in each year. Rot pairs 5 in 2020, and all 10 in 2021."""
+    rows = [
+        f"{party}{year}-{n}\t{year}\t{party}\t{party}{n}\tLiebe Kollegen! Rede {party}{year}{n}. "
+        + (PAIR if n < pairs else MASCULINE)
+        for party, year, pairs in [
+            ("Blau", 2020, 1),
+            ("Blau", 2021, 1),
+            ("Rot", 2020, 5),
+            ("Rot", 2021, 10),
+        ]
+        for n in range(10)
+    ]
+    rows.append("x\t\t\t\tDie Ärztin fragt Student*innen.")
+    (tmp_path / "reden.tsv").write_text("doc_id\tyear\tPartei\tspeaker\ttext\n" + "\n".join(rows))
+    return tmp_path / "reden.tsv"
+
+
+def forms(*arguments):
+    done = CliRunner().invoke(app, ["forms", *map(str, arguments)], catch_exceptions=False)
+    return read_tsv(io.StringIO(done.stdout)).astype(object).fillna(""), done.stderr
+
+
+def test_the_whole_corpus_is_counted_without_the_forms_of_address(corpus):
+    table, said = forms(corpus)
+    assert list(table) == ["number", "form", "count", "share", "low", "high"]
+    assert table[["number", "form", "count"]].to_numpy().tolist() == [
+        ["plural", "masculine", 23],
+        ["plural", "pair", 17],
+        ["plural", "star", 1],
+        ["singular", "feminine", 1],
+    ]
+    assert table["share"].tolist() == pytest.approx([23 / 41, 17 / 41, 1 / 41, 1], abs=1e-6)
+    # 40 speeches of 7 words, 2 more for each pair, and 4 in the last document.
+    assert "42 references in 318 words. 40 forms of address" in said
+    assert forms(corpus, "--address")[0]["count"].tolist() == [40]
+
+
+def test_groups_are_crossed_and_compared(corpus):
+    table, said = forms(corpus, "--by", "Partei", "--by", "year", "--cluster", "speaker")
+    pairs = table.query("form == 'pair'")[["Partei", "year", "share"]].to_numpy().tolist()
+    expected = [["Blau", 2020, 0.1], ["Blau", 2021, 0.1], ["Rot", 2020, 0.5], ["Rot", 2021, 1]]
+    assert pairs == [*expected, ["", "", 0]]
+    assert "differs by partei (Rot is above the rest, Blau is below the rest)" in said
+
+
+def test_the_noun_is_a_column_and_nouns_can_be_listed(corpus, tmp_path):
+    (tmp_path / "nouns.txt").write_text("Arzt\nStudent\n")
+    table, _ = forms(tmp_path, "--by", "noun", "--nouns", tmp_path / "nouns.txt")
+    assert table[["noun", "form"]].to_numpy().tolist() == [
+        ["Arzt", "feminine"],
+        ["Student", "star"],
+    ]
+
+
+def test_a_column_may_be_named_like_one_of_ours(tmp_path):
+    (tmp_path / "a.tsv").write_text(f"form\ttext\nBrief\t{PAIR}\n")
+    assert forms(tmp_path / "a.tsv", "--by", "form")[0].iloc[0, :4].tolist() == [
+        "Brief",
+        "plural",
+        "pair",
+        1,
+    ]
+
+
+def test_a_text_without_role_nouns_gives_empty_tables(tmp_path):
+    (tmp_path / "2020.txt").write_text("Es regnet.")
+    table, said = forms(
+        tmp_path / "2020.txt", "--by", "file", "--by", "year", "--out", tmp_path / "out"
+    )
+    assert table.empty and "0 references in 2 words" in said
+    assert read_tsv(tmp_path / "out" / "forms.tsv").empty
+
+
+@pytest.mark.parametrize("option", ["--by", "--cluster"])
+def test_a_misspelt_column_is_refused_with_the_nearest(corpus, option):
+    with pytest.raises(UserError, match=f'{option}: .*"speeker". Did you mean "speaker"'):
+        forms(corpus, option, "speeker")
+
+
+def test_check_refuses_a_misspelt_column(corpus, monkeypatch):
+    monkeypatch.chdir(corpus.parent)
+    config = Config(name="a", modern={"files": corpus, "group_by": "Partie"}, studies=["forms"])
+    with pytest.raises(UserError, match=r'modern.group_by: .*Did you mean "partei"'):
+        list(check_run(config))
+
+
+@pytest.fixture
+def tables(corpus, tmp_path):
+    write_shard([corpus], tmp_path / "shard")
+    variables = ["partei", "year", "noun"]
+    count_forms([tmp_path / "shard"], tmp_path / "tables", variables, {}, Forms(cluster="speaker"))
+    return load_tables(tmp_path / "tables")
+
+
+def test_the_tables_of_a_run_are_declared_and_have_rates(tables):
+    assert set(column_table(tables)["table"]) == {*tables, "columns"}
+    assert " ".join(tables["forms"]).startswith(
+        "variable value number form count share low high per_million"
+    )
+    row = tables["forms"].query("value == 'Rot' and form == 'pair'").iloc[0]
+    assert row["per_million"] == pytest.approx(15 / (20 * 7 + 15 * 2) * 1e6)
+    assert row[["references", "clusters", "feminine_first"]].tolist() == [20, 10, 15]
+    trends = tables["form_trends"].query("variable == 'partei' and form == 'gender_fair'")
+    assert trends["estimate"].tolist() == pytest.approx([0, 0.5])
+    assert tables["form_nouns"][["noun", "count", "references"]].to_numpy().tolist() == [
+        ["Lehrer", 17, 40]
+    ]
+
+
+def test_there_are_figures_by_group_and_over_time(tables):
+    by = ["by_noun", "by_partei", "over_time", "over_time_by_noun", "over_time_by_partei"]
+    assert sorted(form_figures(tables)) == ["forms", *(f"forms_{name}" for name in by)]
+
+
+@pytest.mark.whole_run
+def test_a_run_needs_no_model_and_gives_the_commands_tables(corpus):
+    folder, modern = corpus.parent, {"files": "reden.tsv", "group_by": ["Partei", "year"]}
+    settings = {"studies": ["forms"], "forms": {"cluster": "speaker"}, "spacy_model": "./none"}
+    configure(folder, modern=modern, **settings)
+    genuslab("run", "config.yaml", "--cores", 1, cwd=folder)
+    forms(corpus, "--by", "partei", "--by", "year", "--cluster", "speaker", "--out", folder / "out")
+    written = list((folder / "out").glob("*.tsv"))
+    assert len(written) == 7
+    for path in written:
+        assert path.read_text() == (folder / RESULTS / "tables" / path.name).read_text()
+    page = (folder / RESULTS / "report.html").read_text()
+    assert "56.1% of 41 plural role nouns are masculine, and 43.9% are gender-fair." in page
+    assert "jackknife over values of speaker" in page and "Wilson, E. B." in page
