@@ -27,6 +27,9 @@ PLAY = """<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><fileDesc>
 <titleStmt><title>Die Magd</title></titleStmt>
 <sourceDesc><bibl><date>1510</date></bibl></sourceDesc>
 </fileDesc></teiHeader><text><body><p>Die Magd dient. Der Knecht auch.</p></body></text></TEI>"""
+SPEECH = """<rede id="ID1910000100"><p klasse="redner"><redner id="1"><name><vorname>Anna</vorname>
+<nachname>Berg</nachname><fraktion>Blau</fraktion></name></redner>Anna Berg (Blau):</p>
+<p klasse="J_1">Wir danken den Lehrerinnen und Lehrern.</p></rede>"""
 WORDS = "Apfel Birne Baum Hund Katze Bank Lehrer Lehrerin Arzt Ärztin magd teacher maid".split()
 FILLERS = [f"wort{n}" for n in range(70)]
 RATINGS = "".join(f"{a}\t{b}\t{n}\n" for n, (a, b) in enumerate(combinations(WORDS[:4], 2)))
@@ -35,6 +38,7 @@ TEXTS = {
     "news/1.txt": "\n\n".join(SENTENCES * 10),
     "cosmas/1.txt": NEWS,
     "plays/magd.xml": PLAY,
+    "bundestag/1.xml": SPEECH,
     # What `genuslab init` writes, so that the two lines need no editing.
     "my-study/path/to/modern-texts/1.txt": NEWS,
     "my-study/path/to/historical-texts/magd.xml": PLAY,
