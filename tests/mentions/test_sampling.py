@@ -2,14 +2,23 @@ import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
+from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
+from genuslab import UserError
 from genuslab.config.mentions import Mentions, Nouns
 from genuslab.mentions.classes import COMPARED
 from genuslab.mentions.finding import choose_nouns, find_candidates, index_of, sparing
 from genuslab.mentions.labelling import Labeller
 from genuslab.mentions.parsing import label_candidates, person
-from genuslab.mentions.sampling import draw_sample, men_among_named, selected, thin_sample
+from genuslab.mentions.sampling import (
+    draw_sample,
+    men_among_named,
+    selected,
+    thin_sample,
+    within_groups,
+)
+from genuslab.studies.mentions.documents import groups_of_documents
 
 GENERIC, MAN, WOMAN = COMPARED
 SETTINGS = Mentions()
@@ -116,6 +125,42 @@ def test_caps_and_matching_hold_in_any_sample_and_after_thinning(groups, most):
             counts(each[each["class"] == c], "matched", "noun", "evidence") for c in COMPARED[1:]
         )
         assert men == women
+
+
+@hypothesis_settings(max_examples=12)
+@given(st.lists(st.tuples(GROUPS, st.integers(0, 2)), min_size=12, max_size=20))
+def test_anchors_are_matched_and_large_enough_within_each_group(groups):
+    mentions = labelled(*([row | {"subcorpus": n} for row in rows] for rows, n in groups))
+    mentions["by party"] = mentions["subcorpus"].map({0: "", 1: "A", 2: "B b"})
+    sample = draw_sample(mentions, SETTINGS)
+    within = within_groups(sample, "by party", SETTINGS)
+    assert set(within["noun"]) <= {"Arzt A", "Koch A", "Arzt B b", "Koch B b"}
+    for each in sample, within:
+        assert all(n >= 5 for n in counts(each, "matched", "noun", "class").values())
+        men, women = (
+            counts(each[each["class"] == c], "matched", "noun", "evidence") for c in COMPARED[1:]
+        )
+        assert men == women
+
+
+def test_subcorpora_take_turns_among_the_candidates(shard_of, monkeypatch):
+    monkeypatch.setattr("genuslab.corpus.tokenising.BLOCK_SENTENCES", 9)
+    shards = [shard_of([f"Ein Arzt sieht {n} Kinder." for n in range(225)])]
+    places = pd.MultiIndex.from_product([[0], range(225)])
+    subcorpora = pd.Series([0] * 3 + [1] * 22 + [2] * 200, places)
+    everything = find_candidates(shards, ["Arzt"], 999, 1)
+    found = find_candidates(shards, ["Arzt"], 23, 1, subcorpora)
+    assert found["subcorpus"].value_counts().to_dict() == {0: 3, 1: 10, 2: 10}
+    # Up to `reached`, the part that was parsed is a plain random sample of the corpus.
+    for parsed in found[:5], found[:14], found:
+        below = everything["key"][everything["key"] < parsed["reached"].max()]
+        assert set(below) <= set(parsed["key"])
+    assert len(below) >= 5
+
+
+def test_a_misspelt_variable_is_refused_also_without_the_study_of_forms(shard_of):
+    with pytest.raises(UserError, match=r'modern.group_by: .* "yaer". Did you mean "year"'):
+        groups_of_documents([shard_of([(2020, "Der Arzt kam.")])], ["yaer"])
 
 
 def test_candidates_keep_their_order_when_files_are_added_and_repeats_count_once(shard_of):

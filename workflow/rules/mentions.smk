@@ -2,6 +2,7 @@ from genuslab.annotation.labels import with_documents
 from genuslab.studies.mentions import labelling_jobs
 
 LABELLING_JOBS = labelling_jobs(plan.corpora["modern"].is_small)
+GROUP_BY = plan.studies["mentions"].group_by
 PARSING_NEEDS = needs(
     1000, lambda w: 1 + min(sizes.words("modern") / 4, settings.mentions.parse_budget / 100)
 )
@@ -32,6 +33,7 @@ rule find_mentions:
             "Finding role nouns",
             settings=settings.nouns,
             budget=settings.mentions.parse_budget,
+            group_by=GROUP_BY,
             seed=settings.seed,
         ),
     shell:
@@ -102,6 +104,7 @@ rule attach_labels:
 rule sample_mentions:
     """Cap the classes and match the anchors."""
     input:
+        shards=plan.shards("modern"),
         labelled=expand(rules.label_mentions.output.labelled, part=range(LABELLING_JOBS)),
         people=rules.attach_labels.output.labelled if plan.sheets else [],
     output:
@@ -123,6 +126,7 @@ rule sample_mentions:
             "Sampling mentions and matching anchors",
             settings=settings.mentions,
             people_only=bool(settings.labels and settings.labels.only),
+            group_by=GROUP_BY,
         ),
     shell:
         STEP

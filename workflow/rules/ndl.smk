@@ -23,7 +23,7 @@ rule ndl:
         **needs(
             lambda w: 800 + sizes.vocabulary("modern") + 1500 * events(),
             lambda w: 1
-            + events() * (1 + settings.ndl.lexicon_words / 10_000)
+            + events() * (1 + len(GROUP_BY) + settings.ndl.lexicon_words / 10_000)
             + sizes.words("modern") / 100,
         ),
     params:
@@ -31,6 +31,7 @@ rule ndl:
             "studies.ndl.steps.ndl",
             "Discriminative learning",
             settings=settings.ndl.model_dump(exclude={"permutations", *WORD_VECTORS_ONLY}),
+            limits=settings.mentions,
             seed=settings.seed,
         ),
     shell:

@@ -25,6 +25,8 @@ ADDRESS = ["shard", "block", "row", "token"]
 # Feminines show their number, so that a noun's many plurals need not crowd out its singulars.
 QUEUE = ["noun", "queue"]
 CANDIDATE_COLUMNS = [*ADDRESS, *QUEUE, "key", "document", "file", "doc_id", "genre", "sentence"]
+SUBCORPUS = "subcorpus"
+"""With `modern.group_by`, this column numbers the combinations of the variables' values."""
 
 
 class LetterCases:
@@ -84,7 +86,7 @@ def nouns_by_form(
     """Return the nouns to study, and the frequent ones left out, with counts by kind of form."""
     listed = {paradigm.noun: paradigm for paradigm in read_nouns(settings.file)}
     index = known_nouns(listed.values())
-    tokens = defaultdict(Counter[str], {noun: Counter() for noun in listed})
+    tokens = defaultdict[str, Counter[str]](Counter, {noun: Counter() for noun in listed})
     for form, count in counts:
         if reading := index.read(form):
             tokens[reading.noun][queue_of(reading)] += count
@@ -122,11 +124,20 @@ def queue_of(reading: FormReading) -> str:
     return reading.gender or "adjectival"
 
 
-def find_candidates(shards: list[Path], nouns: list[str], budget: int, seed: int) -> pd.DataFrame:
+def find_candidates(
+    shards: list[Path],
+    nouns: list[str],
+    budget: int,
+    seed: int,
+    subcorpora: pd.Series | None = None,
+) -> pd.DataFrame:
     """Take the first `budget` tokens of each queue, in the order of a hash of their sentence.
 
     That order is random, and stays the same when files are added. A repeated sentence
     (*Frau Präsidentin!*) has one hash, and so counts once.
+
+    `subcorpora` are given by shard and document, and take turns. A further column `reached` then
+    says up to which hash the earlier rows of the queue leave out no token.
     """
     index = index_of(nouns)
     kept = [
@@ -136,10 +147,22 @@ def find_candidates(shards: list[Path], nouns: list[str], budget: int, seed: int
     ]
     for number, folder in enumerate(track(shards, "Finding role nouns", len(shards))):
         for found in role_noun_tokens(Shard(folder), index, seed):
+            if subcorpora is not None:
+                found[SUBCORPUS] = subcorpora.loc[number][found["document"]].to_numpy()
             kept.append(found.assign(shard=number))
             if len(kept) > 20:
                 kept = [_first(kept, budget)]
-    return _first(kept, budget)
+    first = _first(kept, budget)
+    if SUBCORPUS in first:
+        first["reached"] = first[::-1].groupby(QUEUE)["key"].cummin()
+    return first.groupby(QUEUE).head(budget).reset_index(drop=True)
+
+
+def in_turns(table: pd.DataFrame, within: list[str]) -> pd.DataFrame:
+    """Put each subcorpus's first row before any second one, and so on, if there are subcorpora."""
+    if SUBCORPUS not in table:
+        return table
+    return table.iloc[np.argsort(table.groupby([*within, SUBCORPUS]).cumcount(), kind="stable")]
 
 
 def sparing(candidates: pd.DataFrame, nouns: pd.DataFrame, least: int, budget: int) -> pd.DataFrame:
@@ -153,8 +176,11 @@ def sparing(candidates: pd.DataFrame, nouns: pd.DataFrame, least: int, budget: i
 
 
 def _first(tables: list[pd.DataFrame], budget: int) -> pd.DataFrame:
+    """Keep what is within the budget, either in turns or by the hash alone."""
     ordered = pd.concat(tables).sort_values("key", kind="stable").drop_duplicates("key")
-    return ordered.groupby(QUEUE).head(budget).reset_index(drop=True)
+    turns = in_turns(ordered := ordered.reset_index(drop=True), QUEUE)
+    early = [each.groupby(QUEUE).cumcount()[turns.index] < budget for each in (ordered, turns)]
+    return turns[early[0] | early[1]]
 
 
 def role_noun_tokens(

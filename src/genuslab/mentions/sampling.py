@@ -4,13 +4,18 @@ The sample serves two comparisons. Its columns `matched` and `unmatched` hold a 
 within its noun, number and class, and are empty where that comparison leaves it out.
 """
 
+import sys
+
 import pandas as pd
 
 from genuslab.config.mentions import Mentions
 from genuslab.mentions import classes
+from genuslab.mentions.finding import SUBCORPUS, in_turns
 
 SELECTIONS = ["matched", "unmatched"]
 CELL = ["noun", "number", "class"]
+BY = "by "
+"""A variable of `modern.group_by` is a column of the sample, with this before its name."""
 
 # With fewer pairs within genres, a noun and number also takes pairs across them.
 ENOUGH_PAIRS_WITHIN_GENRE = 20
@@ -19,24 +24,45 @@ ENOUGH_PAIRS_WITHIN_GENRE = 20
 def draw_sample(
     labelled: pd.DataFrame, settings: Mentions, people_only: bool = False
 ) -> pd.DataFrame:
-    """People's labels come first, and the others in the order of their hash."""
+    """People's labels come first, and the others by their hash. Subcorpora take turns."""
     mentions = labelled[labelled["class"].isin(classes.COMPARED) & (labelled["number"] != "")]
     if people_only:
         mentions = mentions[mentions["labelled_by"] == classes.PEOPLE]
-    mentions = mentions.sort_values(["labelled_by", "key"])
+    mentions = _spread(mentions.sort_values(["labelled_by", "key"]))
     mentions = mentions.assign(people=_count_people(mentions)).reset_index(drop=True)
     generic = ~mentions["class"].isin(classes.ANCHORS)
     repeats = mentions.groupby([*CELL, "person"]).cumcount()
     mentions = mentions[generic | (repeats < settings.max_per_referent)]
+    # Again, or the subcorpus with the most repeats would fall behind.
+    mentions = _spread(mentions).set_axis(mentions.index)
+    generic = ~mentions["class"].isin(classes.ANCHORS)
 
     matched = unmatched = mentions.groupby(CELL).cumcount()
     if not people_only:
-        matched = pd.concat([unmatched[generic[mentions.index]], _match_anchors(mentions)])
+        matched = pd.concat([unmatched[generic], _match_anchors(mentions)])
     men = men_among_named(labelled).reindex(mentions["noun"]).to_numpy(float)
     sample = mentions.assign(matched=matched, unmatched=unmatched, men_among_named=men)
     return _ranked_below(
         sample.astype(dict.fromkeys(SELECTIONS, "Int64")), settings.max_per_class, settings
     )
+
+
+def _spread(mentions: pd.DataFrame) -> pd.DataFrame:
+    return in_turns(mentions, [*CELL, "labelled_by"]).sort_values("labelled_by", kind="stable")
+
+
+def within_groups(sample: pd.DataFrame, column: str, settings: Mentions) -> pd.DataFrame:
+    """Match the anchors and apply the minimums again, within each value of a column.
+
+    A noun counts as another one in each group, so `noun` becomes "Lehrer SPD".
+    """
+    own = sample[sample[column] != ""].drop(columns=SUBCORPUS)
+    own = own.assign(noun=own["noun"] + " " + own[column])
+    if (own["labelled_by"] == classes.RULES).any():
+        matched = selected(own, "matched")
+        generics = matched.loc[~matched["class"].isin(classes.ANCHORS), "matched"]
+        own["matched"] = pd.concat([generics, _match_anchors(matched)]).astype("Int64")
+    return _ranked_below(own.assign(people=_count_people(own)), sys.maxsize, settings)
 
 
 def _count_people(mentions: pd.DataFrame) -> pd.Series:
@@ -73,12 +99,23 @@ def _match_anchors(mentions: pd.DataFrame) -> pd.Series:
     groups = pairs.groupby(["noun", "number"])["across"]
     few = groups.transform("size") - groups.transform("sum") < ENOUGH_PAIRS_WITHIN_GENRE
     pairs = pairs[few | ~pairs["across"]].sort_values(["across", "man"])
+    if SUBCORPUS in mentions:
+        men, women = (mentions.loc[pairs[side]].set_axis(pairs.index) for side in ("man", "woman"))
+        # A pair from two subcorpora may serve no group, so it comes last.
+        order = pairs.assign(by=men["labelled_by"], mixed=men[SUBCORPUS] != women[SUBCORPUS])
+        tiers = ["by", "across", "mixed"]
+        order = in_turns(order.join(men[SUBCORPUS]), ["noun", "number", *tiers])
+        pairs = order.sort_values(tiers, kind="stable")
     rank = pairs.groupby(["noun", "number"]).cumcount().to_numpy()
     return pd.concat([pd.Series(rank, index=pairs[side]) for side in ("man", "woman")])
 
 
 def _pairs(anchors: pd.DataFrame, stratum: list[str]) -> pd.DataFrame:
     """The nth man of a stratum goes with its nth woman, if it has one."""
+    if SUBCORPUS in anchors and SUBCORPUS not in stratum:
+        together = _pairs(anchors, [*stratum, SUBCORPUS]).drop(columns=SUBCORPUS)
+        rest = anchors.drop(index=[*together["man"], *together["woman"]], columns=SUBCORPUS)
+        return pd.concat([together, _pairs(rest, stratum)])
     numbered = anchors.assign(nth=anchors.groupby([*stratum, "class"]).cumcount())
     men, women = (
         numbered.loc[numbered["class"] == anchor, [*stratum, "nth"]].reset_index(names=side)
@@ -154,7 +191,8 @@ def men_among_named(labelled: pd.DataFrame) -> pd.Series:
     """
     labelled = labelled[labelled["labelled_by"] == classes.RULES]
     singulars = labelled[(labelled["gender"] == "masculine") | (labelled["number"] == "singular")]
-    reached = singulars[singulars["gender"] != ""].groupby(["noun", "gender"])["key"].max()
+    progress = "reached" if "reached" in labelled else "key"
+    reached = singulars[singulars["gender"] != ""].groupby(["noun", "gender"])[progress].max()
     limits = reached.groupby("noun").min()
     named = singulars[singulars["class"].isin(classes.ANCHORS) & (singulars["referent"] != "")]
     named = named[named["key"].to_numpy() <= limits[named["noun"]].to_numpy()]

@@ -20,7 +20,7 @@ from genuslab.progress import say
 from genuslab.studies.genericity import ComparingStudy
 from genuslab.studies.genericity.comparison import label_sources
 from genuslab.studies.mentions import labelling_jobs
-from genuslab.studies.mentions.documents import metadata_of, named_apart
+from genuslab.studies.mentions.documents import all_metadata, metadata_of, named_apart
 from genuslab.studies.mentions.steps import read_labelled
 from genuslab.studies.model_records import model_folder
 from genuslab.studies.registry import Config
@@ -59,7 +59,7 @@ def new_sheet(
     chosen = choose_mentions(mentions, sample, size, gaps_first, plan.config.mentions)
     if chosen.empty:
         raise UserError("The corpus has no mention of a role noun that is still to be labelled.")
-    metadata = metadata_of(chosen, shards).drop(columns="doc_id")
+    metadata = metadata_of(chosen, all_metadata(shards)).drop(columns="doc_id")
     metadata = named_apart(metadata.loc[:, (metadata != "").any()], OUR_COLUMNS)
     write_sheet(path, chosen, text_contexts(chosen, shards, [])["paragraph"], guess, metadata)
     return len(chosen)

@@ -10,6 +10,7 @@ import pandas as pd
 from genuslab.annotation.judgement import mention_ids
 from genuslab.config.mentions import Mentions
 from genuslab.mentions.classes import PEOPLE, PLAIN, RULES
+from genuslab.mentions.finding import SUBCORPUS
 from genuslab.mentions.sampling import SELECTIONS, complete
 from genuslab.stats.estimates import FEWEST_NOUNS
 from genuslab.stats.male_share import male_share_tables
@@ -18,6 +19,7 @@ from genuslab.stats.similarity import contrasts, mean_similarities, noun_similar
 from genuslab.stats.tsne import tsne_map
 from genuslab.studies.genericity import vector_file
 from genuslab.studies.genericity.conditions import Condition
+from genuslab.studies.genericity.groups import group_tables
 from genuslab.studies.tables import Tables, stack
 from genuslab.vectors.word_vectors import Matrix
 
@@ -68,7 +70,7 @@ class MentionComparison:
         path = vector_file(self.folder, study, condition.context, condition.masking)
         save_vectors(path, sample, vectors)
         parts, plain = [], condition.masking == PLAIN
-        for selection in SELECTIONS if plain else ["matched"]:
+        for selection in (selections := SELECTIONS if plain else ["matched"]):
             rows = np.flatnonzero(sample[selection].notna() & vectors.any(axis=1))
             mentions, matrix = sample.iloc[rows], vectors[rows]
             by_noun = noun_similarities(mentions, matrix)
@@ -79,6 +81,13 @@ class MentionComparison:
             if plain and selection == mapped_selection(sample):
                 tables["tsne"] = tsne_map(mentions, matrix, self.seed)
             parts.append(headed(tables, study=study, condition=str(condition), anchors=selection))
+
+        def shares(mentions: pd.DataFrame, matrix: Matrix) -> pd.DataFrame:
+            return self._male_shares(mentions, matrix, condition)["male_share"]
+
+        if SUBCORPUS in sample:
+            head = {"study": study, "condition": str(condition)}
+            parts.append(group_tables(sample, vectors, self.limits, selections, shares, **head))
         return stack(parts)
 
     def _male_shares(self, mentions: pd.DataFrame, vectors: Matrix, condition: Condition) -> Tables:

@@ -4,19 +4,19 @@ male_share:
     study:
     condition:
     number:
-    share: the male share, where 0.5 is parity and 1 like the men; empty if its interval is wider than 1
-    low: lower end of Fieller's 95% interval; `-inf` if it is unbounded
-    high: its upper end; `inf` if it is unbounded
-    separation: how far the vectors set men and women apart, as a mean over nouns
+    share: &value the male share, where 0.5 is parity and 1 like the men; empty if its interval is wider than 1
+    low: &low lower end of Fieller's 95% interval; `-inf` if it is unbounded
+    high: &high its upper end; `inf` if it is unbounded
+    separation: &separation how far the vectors set men and women apart, as a mean over nouns
     nouns:
     mentions:
     note:
-    p: two-sided p value against 0.5
+    p: &p two-sided p value against 0.5
     p_holm:
-    finding: "`leans male`, `leans female`, `no lean shown` or `cannot be told`"
+    finding: &lean "`leans male`, `leans female`, `no lean shown` or `cannot be told`"
     men_among_named: share of men among the people whom the nouns name, as a mean over nouns
-    context: the condition without its masking
-    masking: "`plain`, `no_phrase` or `no_phrase_no_pronouns`"
+    context: &context the condition without its masking
+    masking: &masking "`plain`, `no_phrase` or `no_phrase_no_pronouns`"
 male_share_unmatched:
   row: study, plain condition and number, with unmatched anchors
   columns: *share
@@ -67,16 +67,61 @@ contrasts:
     condition:
     anchors:
     number:
-    value: generic~masculine minus generic~feminine, as a mean over nouns
+    value: &contrast generic~masculine minus generic~feminine, as a mean over nouns
     low:
     high:
-    p_t: two-sided p value of the paired t-test
+    p_t: &p_t two-sided p value of the paired t-test
     p_holm:
     p_wilcoxon: two-sided p value of Wilcoxon's signed-rank test
     nouns:
     nouns_above_0: nouns whose difference is above 0
     finding: "`replicates`, `does not replicate`, `reversed` or `cannot be told`, by the interval and the published value"
     note:
+contrasts_by_group:
+  row: study, condition, anchors, group and number
+  columns:
+    study:
+    condition:
+    anchors:
+    variable: &variable a column of `modern.group_by`
+    group: &group one of its values
+    number:
+    value: *contrast
+    low:
+    high:
+    p_t: *p_t
+    p_holm:
+    nouns:
+    mentions:
+    finding: "`replicates`, `reversed` or `cannot be told`, by the corrected p value"
+    gap_value: the group's contrast minus the mean of the other groups', as a mean over the nouns that they share
+    gap_low: lower end of its 95% interval
+    gap_high: its upper end
+    gap_p: two-sided p value of its t-test
+    gap_p_holm: that p value after Holm's correction
+    shared_nouns: the group's nouns that another group has too
+    note:
+male_share_by_group:
+  row: study, condition, anchors, group and number
+  columns:
+    study:
+    condition:
+    anchors:
+    variable: *variable
+    group: *group
+    number:
+    share: *value
+    low: *low
+    high: *high
+    separation: *separation
+    nouns:
+    mentions:
+    note:
+    p: *p
+    p_holm:
+    finding: *lean
+    context: *context
+    masking: *masking
 beta_regression:
   row: study, condition, anchors, number and term
   columns:

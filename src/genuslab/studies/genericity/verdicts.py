@@ -42,6 +42,12 @@ def finish_tables(tables: Tables, published: Published) -> None:
         tables |= _points_and_mentions(tables["tsne"])
     if "male_share" in tables:
         _add_findings(tables["male_share"])
+    if "contrasts_by_group" in tables:
+        _judge_groups(tables["contrasts_by_group"])
+    if "male_share_by_group" in tables:
+        shares = tables["male_share_by_group"].drop(columns=["p_holm", "finding"])
+        _add_findings(shares)
+        tables["male_share_by_group"] = shares
     for name in {"similarity", "male_share", "male_share_by_noun"} & set(tables):
         matched = tables[name].pop("anchors") == "matched"
         tables[f"{name}_unmatched"], tables[name] = tables[name][~matched], tables[name][matched]
@@ -74,9 +80,17 @@ def _points_and_mentions(maps: pd.DataFrame) -> Tables:
 
 
 def _corrected(table: pd.DataFrame, p: pd.Series) -> pd.Series:
-    """A family is one masking and kind of anchors, in all studies, contexts and numbers."""
+    """A family is one masking and kind of anchors, in all studies, contexts, numbers and groups."""
     masking = table["condition"].map(lambda name: Condition.named(name).masking)
     return p.astype(float).groupby([table["anchors"], masking]).transform(holm)
+
+
+def _judge_groups(contrasts: pd.DataFrame) -> None:
+    """Among many groups, an interval misses 0 by chance, so the corrected p value decides."""
+    contrasts["p_holm"] = _corrected(contrasts, contrasts["p_t"])
+    contrasts["gap_p_holm"] = _corrected(contrasts, contrasts["gap_p"])
+    found = np.where(contrasts["value"] > 0, Verdict.REPLICATES, Verdict.REVERSED)
+    contrasts["finding"] = np.where(contrasts["p_holm"] <= ALPHA, found, Verdict.CANNOT_BE_TOLD)
 
 
 def _add_findings(shares: pd.DataFrame) -> None:

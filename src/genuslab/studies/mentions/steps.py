@@ -11,14 +11,19 @@ from genuslab.annotation.verdicts import label_tables, people_labelled
 from genuslab.config.mentions import Mentions, Nouns
 from genuslab.mentions.classes import RULES
 from genuslab.mentions.counting import mention_tables
-from genuslab.mentions.finding import choose_nouns, find_candidates, index_of, sparing
+from genuslab.mentions.finding import SUBCORPUS, choose_nouns, find_candidates, index_of, sparing
 from genuslab.mentions.labelling import Labeller
 from genuslab.mentions.masking import find_marks
 from genuslab.mentions.noun_list import known_nouns
 from genuslab.mentions.parsing import label_all, label_candidates
 from genuslab.mentions.sampling import complete, draw_sample, selected
 from genuslab.progress import say
-from genuslab.studies.mentions.documents import metadata_of, named_apart
+from genuslab.studies.mentions.documents import (
+    all_metadata,
+    groups_of_documents,
+    metadata_of,
+    named_apart,
+)
 from genuslab.studies.model_records import model_folder
 from genuslab.studies.tables import concatenate, save_tables
 
@@ -31,12 +36,14 @@ def find_mentions(
     settings: Nouns,
     budget: int,
     seed: int,
+    group_by: list[str],
 ) -> None:
     """Choose the role nouns, and those of their tokens that are to be parsed."""
     table, left_out = choose_nouns(shards, settings)
     save_tables({"nouns_left_out": left_out}, tables)
     table.to_parquet(nouns)
-    found = find_candidates(shards, table["noun"].tolist(), budget, seed)
+    subcorpora = groups_of_documents(shards, group_by)[SUBCORPUS] if group_by else None
+    found = find_candidates(shards, table["noun"].tolist(), budget, seed, subcorpora)
     sparing(found, table, settings.min_tokens, budget).to_parquet(candidates)
 
 
@@ -84,11 +91,19 @@ def attach_labels(
 
 
 def sample_mentions(
-    labelled: list[Path], people: Path | None, sample: Path, settings: Mentions, people_only: bool
+    shards: list[Path],
+    labelled: list[Path],
+    people: Path | None,
+    sample: Path,
+    settings: Mentions,
+    people_only: bool,
+    group_by: list[str],
 ) -> None:
     """Limit the size of each class, and match the men with the women."""
-    drawn = draw_sample(read_labelled(labelled, people), settings, people_only)
-    drawn.reset_index(drop=True).to_parquet(sample)
+    mentions = read_labelled(labelled, people)
+    if group_by:
+        mentions = mentions.join(metadata_of(mentions, groups_of_documents(shards, group_by)))
+    draw_sample(mentions, settings, people_only).reset_index(drop=True).to_parquet(sample)
 
 
 def mask_mentions(shards: list[Path], sample: Path, pipeline: Path, marks: Path) -> None:
@@ -109,7 +124,7 @@ def count_mentions(
     """Count the mentions that were found, parsed and sampled, and list the parsed ones."""
     mentions = read_labelled(labelled, people)
     counted = mention_tables(pd.read_parquet(nouns), mentions, pd.read_parquet(sample), settings)
-    listed, metadata = counted["mentions"], metadata_of(mentions, shards)
+    listed, metadata = counted["mentions"], metadata_of(mentions, all_metadata(shards))
     listed = listed.assign(id=mention_ids(listed)).join(metadata[["year", "title"]])
     further = metadata.drop(columns=["file", "doc_id", "genre", "year", "title"])
     save_tables(counted | {"mentions": listed.join(named_apart(further, listed))}, tables)

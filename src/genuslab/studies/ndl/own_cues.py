@@ -1,9 +1,12 @@
 """The test of bias: classes that share no cue, beside a reference that is half men, half women."""
 
+from itertools import product
+
 import numpy as np
 import pandas as pd
 from scipy import stats
 
+from genuslab.config.mentions import Mentions
 from genuslab.corpus.words import WordView
 from genuslab.mentions.classes import (
     ANCHORS,
@@ -13,12 +16,14 @@ from genuslab.mentions.classes import (
     PUBLISHED_CLASSES,
 )
 from genuslab.mentions.contexts import hidden_by
-from genuslab.stats.estimates import FEWEST_NOUNS, mean_interval
+from genuslab.stats.estimates import ALPHA, FEWEST_NOUNS, holm, mean_interval
 from genuslab.stats.similarity import too_few
 from genuslab.stats.verdicts import Verdict, lean
 from genuslab.studies.genericity.conditions import mentions_for
+from genuslab.studies.genericity.groups import groupings
 from genuslab.studies.ndl import Ndl
 from genuslab.studies.ndl.events import CorpusEvents
+from genuslab.studies.ndl.shared_cues import CONDITION, STUDY
 from genuslab.studies.tables import Row, Tables, declared
 from genuslab.vectors.ndl import learn_rows
 from genuslab.vectors.word_vectors import unit_rows
@@ -26,6 +31,7 @@ from genuslab.vectors.word_vectors import unit_rows
 MIXED = "mixed"
 GROUPS = [*PUBLISHED_CLASSES, MIXED]
 FEWEST_MENTIONS = 4
+NONE_BY_GROUP = "all groups share these cues, so none has a figure; see ndl_own_cues_by_group"
 
 
 def equal_groups(sample: pd.DataFrame) -> pd.DataFrame:
@@ -56,6 +62,43 @@ def own_cue_tables(
     settings: Ndl,
     seed: int,
 ) -> Tables:
+    by_noun = _leans(words, sample, marks, settings, seed)
+    tests = [_test(by_noun[by_noun["number"] == number], number) for number in NUMBERS]
+    return {"ndl_own_cues": declared("ndl_own_cues", tests), "ndl_own_cues_by_noun": by_noun}
+
+
+def subcorpus_tables(
+    words: WordView,
+    sample: pd.DataFrame,
+    marks: pd.DataFrame,
+    settings: Ndl,
+    limits: Mentions,
+    seed: int,
+) -> Tables:
+    """Test by group, in one model a variable, in which each group's classes have their own cues."""
+    tests, notes = [], []
+    shared = {"study": STUDY, "condition": CONDITION, "anchors": "matched", "note": NONE_BY_GROUP}
+    for variable, groups, within in groupings(sample, limits):
+        by_noun = _leans(words, within, marks, settings, seed)
+        of_noun = np.array([name.partition(" ")[2] for name in by_noun["noun"]], object)
+        for group, number in product(groups, NUMBERS):
+            row = {"variable": variable, "group": group, "number": number}
+            own = by_noun[(of_noun == group) & (by_noun["number"] == number)]
+            tests.append(row | _test(own, number))
+            notes.append(row | shared)
+    table = declared("ndl_own_cues_by_group", tests)
+    table["p_holm"] = holm(table["p"])
+    table["finding"] = table["finding"].mask(table["p_holm"] > ALPHA, Verdict.NO_LEAN)
+    return {
+        "ndl_own_cues_by_group": table,
+        "contrasts_by_group": declared("contrasts_by_group", notes),
+    }
+
+
+def _leans(
+    words: WordView, sample: pd.DataFrame, marks: pd.DataFrame, settings: Ndl, seed: int
+) -> pd.DataFrame:
+    """For each noun and number, learn how far the generics and the reference lean to the men."""
     mentions = equal_groups(sample)
     by_noun = mentions[mentions["group"] == MIXED].groupby(["noun", "number"]).size()
     by_noun = by_noun.reset_index(name="mentions_a_class").assign(generic=np.nan, mixed=np.nan)
@@ -71,8 +114,7 @@ def own_cue_tables(
         rows = learn_rows(corpus.events(corpus.events_of(mentions), ids), settings.rate, wanted)
         g, m, f, mixed = unit_rows(rows.astype(np.float64)).reshape(len(GROUPS), len(by_noun), -1)
         by_noun["generic"], by_noun["mixed"] = ((each * (m - f)).sum(axis=1) for each in (g, mixed))
-    tests = [_test(by_noun[by_noun["number"] == number], number) for number in NUMBERS]
-    return {"ndl_own_cues": declared("ndl_own_cues", tests), "ndl_own_cues_by_noun": by_noun}
+    return by_noun
 
 
 def _test(nouns: pd.DataFrame, number: str) -> Row:

@@ -4,12 +4,14 @@ from pathlib import Path
 
 import pandas as pd
 
+from genuslab.config.mentions import Mentions
 from genuslab.files.ratings import STEREOTYPICALITY, read_ratings
 from genuslab.mentions.classes import PUBLISHED_CLASSES
+from genuslab.mentions.finding import SUBCORPUS
 from genuslab.studies.ndl import Ndl
 from genuslab.studies.ndl.comprehension import comprehension_tables
 from genuslab.studies.ndl.events import CorpusEvents, ndl_words
-from genuslab.studies.ndl.own_cues import own_cue_tables
+from genuslab.studies.ndl.own_cues import own_cue_tables, subcorpus_tables
 from genuslab.studies.ndl.shared_cues import learn_classes, shared_cue_tables
 from genuslab.studies.ndl.shuffling import shuffle_tables
 from genuslab.studies.tables import save_tables
@@ -22,6 +24,7 @@ def ndl(
     marks: Path,
     tables: Path,
     settings: Ndl,
+    limits: Mentions,
     seed: int,
 ) -> None:
     """Learn the cues' weights, and compare the classes."""
@@ -36,6 +39,8 @@ def ndl(
     learned = learn_classes(corpus, mentions, settings.rate)
     results |= shared_cue_tables(corpus, mentions, learned, seed)
     results |= comprehension_tables(corpus, learned.get("matched"), settings, ratings)
+    if SUBCORPUS in mentions:
+        results |= subcorpus_tables(words, mentions, pd.read_parquet(marks), settings, limits, seed)
     save_tables(results, tables)
 
 

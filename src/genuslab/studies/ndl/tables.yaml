@@ -30,10 +30,10 @@ ndl_own_cues:
   row: number
   columns:
     number:
-    value: "`generic` minus `mixed`"
+    value: &difference "`generic` minus `mixed`"
     low:
     high:
-    p: two-sided p value of the t-test over nouns
+    p: &p two-sided p value of the t-test over nouns
     generic: &generic the generics' cosine with men minus that with women
     mixed: &mixed the same of a reference class, half men and half women
     nouns:
@@ -43,6 +43,23 @@ ndl_own_cues:
 ndl_own_cues_by_noun:
   row: noun and number
   columns: {noun: , number: , mentions_a_class: mentions that each of the four classes was learned from, generic: *generic, mixed: *mixed}
+ndl_own_cues_by_group:
+  row: group and number
+  columns:
+    variable: a column of `modern.group_by`
+    group: one of its values
+    number:
+    value: *difference
+    low:
+    high:
+    p: *p
+    p_holm:
+    generic: *generic
+    mixed: *mixed
+    nouns:
+    mentions:
+    finding: "`leans male`, `leans female`, `no lean shown` or `cannot be told`, by the corrected p value"
+    note:
 ndl_measures:
   row: noun, number and class
   columns:
