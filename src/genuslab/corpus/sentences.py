@@ -38,7 +38,7 @@ _DATE = (
     r"|ust|ber)|Mai|März) )(?:\d\d){1,2}|(?:1[1-9]|20)\d\d(?:[-–/]\d\d){0,2})"
 )
 _ENDS_IN_DATE = re.compile(rf"{_DATE}\.$")
-DATE_AND_FULL_STOP = re.compile(rf"(.*{_DATE})\.([{_CLOSERS}]*)")
+DATE_AND_FULL_STOP = re.compile(rf"(?=.*\d\.)(.*{_DATE})\.([{_CLOSERS}]*)")
 """Matches a string without spaces in which a full stop follows a date with its year."""
 
 _TITLES = """Ao ao apl Ass Assoc Bakk DDr dent Dipl Dkfm Doz Dr em habil Hon Ing jur Jun Kffr Kfm

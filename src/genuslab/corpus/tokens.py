@@ -51,12 +51,14 @@ class Tokeniser(dict[str, tuple[int, ...]]):
 
     def _split_german(self, chunk: str) -> list[str]:
         """The tokens of a date, a title or an inclusive form, which spaCy would get wrong."""
-        if "." in chunk:
-            if date := DATE_AND_FULL_STOP.fullmatch(chunk):
-                return [*self._split(date[1]), ".", *self._split(date[2])]
-            word = chunk.lstrip('(„"»')
-            if word[:1].isalpha() and is_title(word):
-                return [*chunk.removesuffix(word), word]
+        word = chunk.lstrip('(„"»')
+        if word[-1:] == "." and word[0].isalpha() and is_title(word):
+            return [*chunk.removesuffix(word), word]
+        # Most chunks are a plain word with punctuation around it, and the patterns are slow.
+        if (bare := word.rstrip('.,;:!?)“"«')).isalpha() and bare[1:].islower():
+            return []
+        if date := DATE_AND_FULL_STOP.fullmatch(chunk):
+            return [*self._split(date[1]), ".", *self._split(date[2])]
         if "://" not in chunk and (inclusive := INCLUSIVE_FORM.search(chunk)):
             before, after = chunk[: inclusive.start()], chunk[inclusive.end() :]
             return [*self._split(before), inclusive[0], *self._split(after)]

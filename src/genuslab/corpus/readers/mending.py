@@ -181,7 +181,7 @@ def mended(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
 
 def _plain(text: str) -> str:
     text = _without_markup(text)
-    if "-" in text:
+    if "-" in text and "- " in text:  # a search for one character is much the quicker
         text = _BEFORE_ENDING.sub("", text)
     # All ligatures have this byte, and a search for it is much quicker than their translation.
     return fix_latin_ligatures(text) if 0xFB in text.encode("utf-16", "replace") else text
