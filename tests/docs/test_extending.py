@@ -35,7 +35,7 @@ def extended(tmp_path_factory):
         path.parent.mkdir(exist_ok=True)
         path.write_text(code, "utf-8")
     for name, start, replacement in [
-        ("config/formats.py", r"Format = Literal\[", r'\g<0>"verse",'),
+        ("config/corpus.py", r"Format = Literal\[", r'\g<0>"verse",'),
         ("studies/registry.py", r'"mentions",', r'\g<0>"length",'),
         ("mentions/classes.py", r"COMPARED = \[\*PUBLISHED_CLASSES", r"\g<0>, PAIR"),
         ("config/models.py", r"MODELS: .* = \{", settings + r'\g<0>"chance": Chance,'),

@@ -12,6 +12,7 @@ import re
 import time
 import zipfile
 from contextlib import suppress
+from typing import get_args
 
 import pytest
 import xlsxwriter
@@ -32,10 +33,9 @@ from support.corpus_files import (
 
 from genuslab import UserError
 from genuslab.annotation.labels import read_labels
-from genuslab.config.corpus import Reading
+from genuslab.config.corpus import Format, Reading
 from genuslab.corpus.files import find_files
 from genuslab.corpus.metadata import Metadata
-from genuslab.corpus.readers import READERS
 from genuslab.corpus.reading import AS_IT_COMES, read_files
 from genuslab.corpus.targets import read_targets
 from genuslab.files import ratings
@@ -92,7 +92,7 @@ def workbook(rows):
 
 def corpus(path, draw):
     layer = draw.choice(["form"] * 4 + ["lemma", "normalised"])
-    format = draw.choice([None] * 100 + list(READERS))
+    format = draw.choice([None] * 100 + list(get_args(Format)))
     for contents in read_files(
         find_files([path], AS_IT_COMES).files, Reading(layer=layer, format=format)
     ):

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from genuslab.corpus.files import CorpusFile, distinct_doc_id, distinct_names
+from genuslab.corpus.files import CorpusFile, distinct_doc_id, distinct_names, reason_to_skip_member
 from genuslab.corpus.metadata import Metadata
 from genuslab.corpus.paragraph import Paragraph
-from genuslab.corpus.reading import Contents, files_in, read_files, reason_to_skip_member
+from genuslab.corpus.reading import Contents, files_in, read_files
 from genuslab.workflow.corpora import CorpusPlan
 
 SECONDS = 13
@@ -96,7 +96,7 @@ def _inventory(planned: CorpusPlan, seen: Glance) -> tuple[list[CorpusFile], dic
             seen.not_downloaded.append(download.url)
             continue
         for file in files_in(path):
-            if file.member and (reason := reason_to_skip_member(file, planned.settings)):
+            if reason := reason_to_skip_member(file, planned.settings):
                 skipped[file] = reason
             else:
                 files.append(file)

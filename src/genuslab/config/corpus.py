@@ -12,11 +12,31 @@ from pydantic import (
     model_validator,
 )
 
-from genuslab.config.formats import Format
 from genuslab.config.section import File, Section, as_list, distinct, first_and_last, first_mistake
 from genuslab.errors import suggestion
 from genuslab.files.tables import column_name
 
+# Each has a module of this name in genuslab.corpus.readers. Where two would recognise a file by
+# its content, the earlier one reads it.
+Format = Literal[
+    "tei",
+    "i5",
+    "tcf",
+    "cora",
+    "bundestag",
+    "parlamint",
+    "nexis",
+    "leipzig",
+    "webanno",
+    "conllu",
+    "vertical",
+    "cosmas",
+    "korap",
+    "jsonl",
+    "dwds",
+    "table",
+    "text",
+]
 Layer = Literal["form", "normalised", "lemma"]
 Column = Annotated[str, AfterValidator(column_name), Field(min_length=1)]
 """This is the name of a column of metadata, spelt as the readers store it."""

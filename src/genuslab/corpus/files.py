@@ -15,7 +15,7 @@ from genuslab.corpus.readers.open_file import stem_of
 from genuslab.errors import UserError
 from genuslab.files.archives import is_archive
 from genuslab.files.limits import shown
-from genuslab.files.text import readable_name, unreadable, without_compression
+from genuslab.files.text import readable_name, suffix_of, unreadable
 
 _DOCUMENTATION = re.compile(
     r"(?:read_?me|lies_?mich|licen[cs]e|lizenz|copying|changelog)(?:[._-].*)?|citation(?:\..*)?"
@@ -131,8 +131,20 @@ def reason_to_skip(path: Path, reading: Reading) -> str:
         return "a config"
     if _BESIDE_LEIPZIG_SENTENCES.fullmatch(name):
         return "a Leipzig file without sentences"
-    suffix = without_compression(path).suffix.lower()
-    return "" if reading.format or suffix in SUFFIXES or is_archive(path) else UNKNOWN
+    return "" if reading.format or suffix_of(path) in SUFFIXES or is_archive(path) else UNKNOWN
+
+
+def reason_to_skip_member(file: CorpusFile, reading: Reading) -> str:
+    """Why this member of an archive is no text of the corpus. Other files have no such reason."""
+    member = Path(file.member)
+    if file.is_link:
+        return "a link, which is not followed"
+    if any(part.startswith(".") and part != ".." for part in member.parts):
+        return "a hidden file"
+    reason = file.member and reason_to_skip(member, reading)
+    if not reason and is_archive(member):
+        return "an archive within an archive. Unpack the outer one to read it"
+    return reason
 
 
 def matching_files(pattern: Path) -> list[Path]:

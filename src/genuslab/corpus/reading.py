@@ -1,13 +1,13 @@
 """Opening files and the members of archives, and handing each to its reader."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from genuslab.config.corpus import Reading
 from genuslab.corpus.files import (
@@ -16,18 +16,18 @@ from genuslab.corpus.files import (
     check_levels,
     distinct_doc_id,
     distinct_names,
-    reason_to_skip,
+    reason_to_skip_member,
 )
 from genuslab.corpus.metadata import Metadata
 from genuslab.corpus.paragraph import Paragraph
-from genuslab.corpus.readers import READERS, format_of
+from genuslab.corpus.readers import format_of, read
 from genuslab.corpus.readers.dates import numbered_series
 from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile, stem_of
 from genuslab.corpus.sentences import segment
 from genuslab.corpus.tokens import Tokeniser
 from genuslab.errors import UserError
 from genuslab.files import archives
-from genuslab.files.text import unreadable
+from genuslab.files.text import naming
 from genuslab.progress import say
 
 AS_IT_COMES = Reading()
@@ -55,17 +55,13 @@ def read_files(
     metadata, series = Metadata(reading), _Series()
     for path in paths:
         first = None
-        for file, opener in islice(_files_in(path), share[0], None, share[1]):
-            if file.member and (reason := reason_to_skip_member(file, reading)):
+        for member in islice(archives.members(path), share[0], None, share[1]):
+            file = CorpusFile(path, member.name, member.size, member.is_link)
+            if reason := reason_to_skip_member(file, reading):
                 yield Contents(file, skipped=reason)
                 continue
-            is_numbered = partial(series.has, file)
-            with _naming(file):
-                stream = opener()
-                opened = OpenFile(
-                    stream, file.name, str(file), not file.member, reading.encoding, is_numbered
-                )
-            with stream, closing(opened):
+            opened = OpenFile(member, str(file), reading.encoding, partial(series.has, file))
+            with closing(opened):
                 contents = _start(file, opened, reading, metadata)
                 if reading.folders and not contents.skipped:
                     check_levels([first := first or file, file])
@@ -85,20 +81,7 @@ class _Series(dict[Path, set[str]]):
 
 def files_in(path: Path) -> list[CorpusFile]:
     """The members of an archive, or else the file itself."""
-    return [file for file, _ in _files_in(path)]
-
-
-def reason_to_skip_member(file: CorpusFile, reading: Reading) -> str:
-    """Why this member of an archive is no text of the corpus, or nothing."""
-    member = Path(file.member)
-    if file.is_link:
-        return "a link, which is not followed"
-    if any(part.startswith(".") and part != ".." for part in member.parts):
-        return "a hidden file"
-    reason = reason_to_skip(member, reading)
-    if not reason and archives.is_archive(member):
-        return "an archive within an archive. Unpack the outer one to read it"
-    return reason
+    return [CorpusFile(path, m.name, m.size, m.is_link) for m in archives.members(path)]
 
 
 def read_aloud(found: Found, reading: Reading) -> Iterator[Paragraph]:
@@ -131,37 +114,19 @@ def named_paragraphs(found: Found, reading: Reading) -> Iterator[tuple[str, Para
 def _texts(paths: list[Path], reading: Reading) -> list[CorpusFile]:
     """The files that hold text. Those that share a name are opened, to be sure of it."""
     files = [file for path in paths for file in files_in(path)]
-    files = [file for file in files if not (file.member and reason_to_skip_member(file, reading))]
+    files = [file for file in files if not reason_to_skip_member(file, reading)]
     counts = Counter(stem_of(file.name) for file in files)
     doubtful = dict.fromkeys(file.path for file in files if counts[stem_of(file.name)] > 1)
     skipped = {contents.file for contents in read_files(doubtful, reading) if contents.skipped}
     return [file for file in files if file not in skipped]
 
 
-def _files_in(path: Path) -> Iterator[tuple[CorpusFile, Callable[[], IO[bytes]]]]:
-    if archives.is_archive(path):
-        for member in archives.members(path):
-            yield CorpusFile(path, member.name, member.size, member.is_link), member.open
-    else:
-        with _naming(path):
-            size = path.stat().st_size
-        yield CorpusFile(path, size=size), lambda: path.open("rb")
-
-
-@contextmanager
-def _naming(file: object) -> Iterator[None]:
-    try:
-        yield
-    except archives.ERRORS as error:
-        raise unreadable(file, error) from None
-
-
 def _start(file: CorpusFile, opened: OpenFile, reading: Reading, metadata: Metadata) -> Contents:
     """Reads the first paragraph, which shows whether this is text and what a document is."""
     try:
-        with _naming(file):
+        with naming(file):
             format = format_of(opened, reading)
-        paragraphs = _paragraphs(READERS[format](opened, reading), file, metadata)
+        paragraphs = _paragraphs(read(format, opened, reading), file, metadata)
         first = next(paragraphs, None)
     except NotCorpusText as error:
         return Contents(file, skipped=error.reason)
@@ -175,7 +140,7 @@ def _paragraphs(
     paragraphs: Iterator[Paragraph], file: CorpusFile, metadata: Metadata
 ) -> Iterator[Paragraph]:
     descriptions = metadata.of(file)
-    with _naming(file):
+    with naming(file):
         for paragraph in paragraphs:
             for description in descriptions:
                 paragraph = replace(paragraph, document=description.applied_to(paragraph.document))

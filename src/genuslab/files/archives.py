@@ -1,4 +1,7 @@
-"""The members of zip and tar archives, read in place: no name in one is ever used as a path."""
+"""Opening a file, or each member of a zip or tar archive.
+
+Archives are read in place: no name in one is ever used as a path.
+"""
 
 import stat
 import tarfile
@@ -12,13 +15,11 @@ from typing import IO, NamedTuple, cast
 
 from genuslab.errors import UserError
 from genuslab.files.limits import check_expansion, check_members
-from genuslab.files.text import READ_ERRORS, without_compression
-
-ERRORS = (*READ_ERRORS, tarfile.TarError, zipfile.BadZipFile)
+from genuslab.files.text import READ_ERRORS, naming, suffix_of
 
 
 class Member(NamedTuple):
-    """A file within an archive."""
+    """A file within an archive, or a file on the disk, whose `name` is then empty."""
 
     name: str
     size: int
@@ -29,14 +30,22 @@ class Member(NamedTuple):
 
 def is_archive(path: Path) -> bool:
     """Whether the name is that of a zip or tar archive."""
-    return without_compression(path).suffix.lower() in (".zip", ".tar", ".tgz", ".tbz2", ".txz")
+    return suffix_of(path) in (".zip", ".tar", ".tgz", ".tbz2", ".txz")
 
 
 def members(path: Path) -> Iterator[Member]:
-    """The files in the archive's own order, which in a tar is the only quick one."""
+    """The files in the archive's own order, which in a tar is the only quick one.
+
+    A file that is no archive is its own one member.
+    """
+    if not is_archive(path):
+        with naming(path):
+            size = path.stat().st_size
+        yield Member("", size, lambda: path.open("rb"), False)
+        return
     try:
         yield from _of_zip(path) if path.suffix.lower() == ".zip" else _of_tar(path)
-    except ERRORS as error:
+    except READ_ERRORS as error:
         reason = str(error).splitlines()[0].rstrip(":")
         raise UserError(f"{path} cannot be read as an archive: {reason}. Get it again.") from None
 
@@ -49,10 +58,8 @@ def _of_zip(path: Path) -> Iterator[Member]:
         check_expansion(path, path.stat().st_size, sum(info.file_size for info in infos))
         for info in sorted(infos, key=lambda info: info.filename):
             if not info.filename.endswith("/"):
-                unzip, is_link = (
-                    partial(_unzip, archive, info),
-                    stat.S_ISLNK(info.external_attr >> 16),
-                )
+                unzip = partial(_unzip, archive, info)
+                is_link = stat.S_ISLNK(info.external_attr >> 16)
                 yield Member(_name(_zip_name(info)), info.file_size, unzip, is_link)
 
 

@@ -9,9 +9,12 @@ import math
 import os
 import re
 import sys
+import tarfile
 import unicodedata
+import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import IO, Any, TypeAlias, cast
@@ -22,7 +25,7 @@ from genuslab.errors import UserError
 from genuslab.files import limits, workbooks
 
 CHUNK = 2**18
-READ_ERRORS = (OSError, EOFError, lzma.LZMAError, zlib.error)
+READ_ERRORS = (OSError, EOFError, lzma.LZMAError, zlib.error, tarfile.TarError, zipfile.BadZipFile)
 
 _DECOMPRESS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"\x1f\x8b": gzip.open,
@@ -214,6 +217,11 @@ def without_compression(path: Path) -> Path:
     return path.with_suffix("") if path.suffix.lower() in (".gz", ".bz2", ".xz") else path
 
 
+def suffix_of(path: Path) -> str:
+    """The ending that tells a file's kind, in lower case: ".tsv" for a.TSV.gz."""
+    return without_compression(path).suffix.lower()
+
+
 def decompressed(stream: Any, name: object) -> IO[bytes]:
     """A buffered stream's content, unpacked if it starts as gzip, bzip2 or xz does."""
     for mark, decompress in _DECOMPRESS.items():
@@ -258,6 +266,15 @@ def unreadable(name: object, error: Exception) -> UserError:
     return UserError(f"{name} cannot be read: {getattr(error, 'strerror', None) or error}.")
 
 
+@contextmanager
+def naming(name: object) -> Iterator[None]:
+    """Turn a failure to read into a message that names the file."""
+    try:
+        yield
+    except READ_ERRORS as error:
+        raise unreadable(name, error) from None
+
+
 def read_text(path: Path, errors: str = "strict") -> str:
     """The text of a plain or compressed file, or of a workbook's first sheet.
 
@@ -268,13 +285,10 @@ def read_text(path: Path, errors: str = "strict") -> str:
 
 def read_sheets(path: Path, errors: str = "strict") -> dict[str, str]:
     """A workbook's sheets by title, in NFC. A text file is one sheet without a title."""
-    try:
-        with path.open("rb") as file:
-            stream = decompressed(file, path)
-            content = joined(iter(lambda: stream.read(CHUNK), b""), path)
-    except READ_ERRORS as error:
-        raise unreadable(path, error) from None
-    if without_compression(path).suffix.lower() in workbooks.SUFFIXES:
+    with naming(path), path.open("rb") as file:
+        stream = decompressed(file, path)
+        content = joined(iter(lambda: stream.read(CHUNK), b""), path)
+    if suffix_of(path) in workbooks.SUFFIXES:
         return workbook_sheets(content, path)
     text = LongText(lambda start, size: content[start : start + size], path, errors=errors)
     return {"": "".join(text.chunks())}
@@ -292,6 +306,11 @@ def joined(chunks: Iterable[bytes], name: object) -> bytes:
         content.write(chunk)
         limits.check_held(name, "it has {} bytes", content.tell())
     return content.getvalue()
+
+
+def whole(text: Text, name: object) -> str:
+    """All of a text that cannot be read piece by piece, within the limit for that."""
+    return joined(map(str.encode, chunks_of(text)), name).decode()
 
 
 def start_of(text: Text) -> str:

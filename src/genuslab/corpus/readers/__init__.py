@@ -1,4 +1,4 @@
-"""One module for each name in `config.formats.Format`, and the choice between them.
+"""One module for each name in `config.corpus.Format`, and the choice between them.
 
 A module has `read`. For its files to be told without the setting `format`, it may have `ROOTS`
 (of XML), `SUFFIXES` (of file names) and `recognises` (by the content).
@@ -6,13 +6,10 @@ A module has `read`. For its files to be told without the setting `format`, it m
 
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
 from importlib import import_module
-from types import ModuleType
 from typing import get_args
 
-from genuslab.config.corpus import Reading
-from genuslab.config.formats import Format
+from genuslab.config.corpus import Format, Reading
 from genuslab.corpus.paragraph import Paragraph
 from genuslab.corpus.readers import cora, cosmas, leipzig, nexis, table, vertical
 from genuslab.corpus.readers.mending import is_marked_up, is_rtf, mended
@@ -20,16 +17,7 @@ from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
 from genuslab.corpus.readers.xml_files import first_tags
 from genuslab.errors import UserError
 
-
-def _read(module: ModuleType, file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
-    return mended(module.read(file, reading))
-
-
 _MODULES = {format: import_module(f"{__name__}.{format}") for format in get_args(Format)}
-
-READERS: dict[Format, Callable[[OpenFile, Reading], Iterator[Paragraph]]] = {
-    format: partial(_read, module) for format, module in _MODULES.items()
-}
 _BY_ROOT: dict[str, Format] = {
     root: format for format, module in _MODULES.items() for root in getattr(module, "ROOTS", ())
 }
@@ -51,6 +39,11 @@ SUFFIXES = {*_XML_SUFFIXES, *_BY_SUFFIX}
 _CONFIG = re.compile(r"(?m)^(?:modern|historical):(?s:.{0,1000}?)[ {]files:")
 
 UNKNOWN = "not in a format that genuslab reads. Save it as plain text, or set format if it is"
+
+
+def read(format: Format, file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
+    """The paragraphs of a file in this format, without markup and with their words whole."""
+    return mended(_MODULES[format].read(file, reading))
 
 
 def format_of(file: OpenFile, reading: Reading) -> Format:

@@ -15,7 +15,7 @@ from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
 from genuslab.errors import UserError
 from genuslab.files import limits
 from genuslab.files.tables import column_name
-from genuslab.files.text import chunks_of, joined, lines, repaired
+from genuslab.files.text import chunks_of, lines, repaired, whole
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
 
@@ -57,10 +57,9 @@ def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
         raise table.no_text_column(file, reading, ", ".join(empty))
 
 
-def whole(file: OpenFile) -> Any:
+def only_value(file: OpenFile) -> Any:
     """The one value that a file holds."""
-    content = joined(map(str.encode, chunks_of(file.text)), file)
-    return _parsed(content.decode(), file, 1)
+    return _parsed(whole(file.text, file), file, 1)
 
 
 def storable(text: str) -> str:
@@ -82,7 +81,7 @@ def _values(file: OpenFile) -> Iterator[tuple[int, Any]]:
         return
     first = next(filter(None, map(str.strip, lines(file.text))), "{}")
     if not (first.startswith("{") and first.endswith("}")):
-        yield 1, whole(file)
+        yield 1, only_value(file)
         return
     for number, line in enumerate(lines(file.text), start=1):
         if not line.isspace():

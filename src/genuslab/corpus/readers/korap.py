@@ -53,7 +53,7 @@ def _csv(file: OpenFile) -> Iterator[tuple[str, dict[str, str], str]]:
 
 
 def _json(file: OpenFile) -> Iterator[tuple[str, dict[str, str], str]]:
-    answer = jsonl.whole(file)
+    answer = jsonl.only_value(file)
     matches, meta = answer.get("matches", []), answer.get("meta")
     if not isinstance(matches, list) or not all(isinstance(match, dict) for match in matches):
         raise UserError(f'{file}: "matches" is not a list of hits. Export it again.')

@@ -18,8 +18,7 @@ from genuslab.corpus.paragraph import Paragraph, composed, of_sentences
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.sentences import LONGEST_REJOINED_PARAGRAPH
 from genuslab.errors import UserError
-from genuslab.files import limits
-from genuslab.files.text import Text, chunks_of
+from genuslab.files.text import Text, whole
 
 SUFFIXES = (".html", ".htm", ".xhtml", ".rtf")
 
@@ -86,12 +85,7 @@ def plain_text(file: OpenFile) -> Text:
     """The file's text. That of HTML or RTF has an empty line after each paragraph."""
     if not is_marked_up(file):
         return file.text
-    chunks, length = [], 0
-    for chunk in chunks_of(file.text):
-        chunks.append(chunk)
-        length += len(chunk)
-        limits.check_held(file, "it has {} characters", length)
-    source = "".join(chunks)
+    source = whole(file.text, file)
     blocks = _rtf_paragraphs(source, file) if is_rtf(file) else _html_paragraphs(source)
     return "\n\n".join(map(composed, blocks))
 

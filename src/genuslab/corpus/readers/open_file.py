@@ -6,18 +6,20 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import IO
 
 from genuslab.corpus.readers.dates import year_in_name
 from genuslab.errors import UserError
 from genuslab.files import workbooks as spreadsheets
+from genuslab.files.archives import Member
 from genuslab.files.tables import find_header
 from genuslab.files.text import (
     LongText,
     Text,
     decompressed,
     joined,
+    naming,
     start_of,
+    suffix_of,
     without_compression,
     workbook_sheets,
 )
@@ -49,20 +51,18 @@ class OpenFile:
 
     def __init__(
         self,
-        stream: IO[bytes],
-        name: str,
+        member: Member,
         place: str,
-        on_disk: bool,
-        encoding: str | None,
-        is_numbered: Callable[[], bool],
+        encoding: str | None = None,
+        is_numbered: Callable[[], bool] = lambda: False,
     ) -> None:
         """`is_numbered` says whether the name is one of a series with serial numbers."""
-        self.place = place
-        self.suffix = without_compression(Path(name)).suffix.lower()
-        self.stem = stem_of(name)
+        self.place, self.suffix, self.stem = place, suffix_of(Path(place)), stem_of(place)
         self._encoding, self._is_numbered = encoding, is_numbered
-        self._stream = decompressed(stream, place)
-        in_place = on_disk and self._stream is stream
+        with naming(place):
+            self._packed = stream = member.open()
+            self._stream = decompressed(stream, place)
+        in_place = not member.name and self._stream is stream
         self._copy = stream if in_place else tempfile.SpooledTemporaryFile(SPOOLED_IN_MEMORY)  # noqa: SIM115
         self._copied = 0
 
@@ -76,6 +76,7 @@ class OpenFile:
         return None if year and self._is_numbered() else year
 
     def close(self) -> None:
+        self._packed.close()
         # On a full disk it would try again to write what nobody needs any more.
         with suppress(OSError):
             self._copy.close()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import closing
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -139,14 +140,8 @@ def _read_speakers(*versions: tuple[Path, int]) -> Speakers:
 
 
 def _lists_in(path: Path) -> Iterator[OpenFile]:
-    if not archives.is_archive(path):
-        with path.open("rb") as stream:
-            yield OpenFile(stream, path.name, str(path), True, None, lambda: False)
-        return
     for member in archives.members(path):
-        if _LIST.fullmatch(member.name) and not (member.is_link or "/._" in f"/{member.name}"):
-            place = f"{path}/{member.name}"
-            with member.open() as stream:
-                file = OpenFile(stream, member.name, place, False, None, lambda: False)
+        is_list = _LIST.fullmatch(member.name) and "/._" not in f"/{member.name}"
+        if not member.name or (is_list and not member.is_link):
+            with closing(OpenFile(member, f"{path}/{member.name}".rstrip("/"))) as file:
                 yield file
-                file.close()
