@@ -2,7 +2,7 @@
 
 from gensim.models import FastText, Word2Vec
 
-from genuslab.corpus.periods import Period
+from genuslab.corpus.dates import Period
 from genuslab.corpus.targets import normal_spelling, read_targets
 from genuslab.corpus.tokens import is_word
 

@@ -15,8 +15,8 @@ from support.corpus_files import ROWS, TSV, saved, tei, token
 
 from genuslab import UserError
 from genuslab.config.corpus import Reading
+from genuslab.corpus.dates import year_of
 from genuslab.corpus.files import find_files
-from genuslab.corpus.readers.dates import year_of
 from genuslab.corpus.reading import AS_IT_COMES, read_files
 from genuslab.files.text import read_text
 

@@ -13,7 +13,7 @@ from support import DATA
 
 from genuslab import UserError, Vectors
 from genuslab.config.models import Embedding
-from genuslab.corpus.periods import Period
+from genuslab.corpus.dates import Period
 from genuslab.corpus.targets import Targets, read_targets
 from genuslab.corpus.tokenising import write_shard
 from genuslab.demo.historical import historical_corpus

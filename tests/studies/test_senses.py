@@ -12,7 +12,7 @@ from support.tiny_bert import save_model
 
 from genuslab import Vectors
 from genuslab.config.models import Embedding, Words
-from genuslab.corpus.periods import Period
+from genuslab.corpus.dates import Period
 from genuslab.corpus.targets import read_targets
 from genuslab.corpus.words import WordView
 from genuslab.demo.historical import COMPANIES, historical_corpus

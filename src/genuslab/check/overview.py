@@ -9,7 +9,7 @@ import pandas as pd
 
 from genuslab.check.glance import Glance, glance
 from genuslab.check.spellings import likely_spellings
-from genuslab.corpus.periods import Period
+from genuslab.corpus.dates import Period
 from genuslab.corpus.sentences import segment
 from genuslab.corpus.spacy_model import fetch_pipeline
 from genuslab.corpus.targets import normal_spelling, read_targets

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.dates import numbered_series
 from genuslab.corpus.files import (
     CorpusFile,
     Found,
@@ -21,7 +22,6 @@ from genuslab.corpus.files import (
 from genuslab.corpus.metadata import Metadata
 from genuslab.corpus.paragraph import Paragraph
 from genuslab.corpus.readers import format_of, read
-from genuslab.corpus.readers.dates import numbered_series
 from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile, stem_of
 from genuslab.corpus.sentences import segment
 from genuslab.corpus.tokens import Tokeniser

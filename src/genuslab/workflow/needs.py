@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from genuslab.config.models import Embedding, FastText, NdlModel
-from genuslab.corpus.periods import Period
+from genuslab.corpus.dates import Period
 from genuslab.workflow.plan import Plan
 
 MEMORY_MARGIN = 1.5

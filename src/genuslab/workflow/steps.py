@@ -11,9 +11,9 @@ from genuslab.config.models import Precision, model_settings
 from genuslab.config.section import Language
 from genuslab.config.settings import Demo
 from genuslab.corpus import spacy_model
+from genuslab.corpus.dates import Period
 from genuslab.corpus.downloads import fetch
 from genuslab.corpus.metadata import Metadata
-from genuslab.corpus.periods import Period
 from genuslab.corpus.selection import copy_shards, select_documents
 from genuslab.corpus.store import dated_within
 from genuslab.corpus.survey import file_records, survey_tables

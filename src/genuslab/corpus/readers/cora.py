@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.dates import half_centuries, is_bound, middle, years_in
 from genuslab.corpus.paragraph import Document, Paragraph, composed, of_sentences
-from genuslab.corpus.readers.dates import half_centuries, is_bound, middle, years_in
 from genuslab.corpus.readers.fields import given, missing_layer
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.xml_files import Element, elements, name, text_of

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.dates import year_of, years_in
 from genuslab.corpus.paragraph import Document, Paragraph, composed
-from genuslab.corpus.readers.dates import year_of, years_in
 from genuslab.corpus.readers.fields import forms_only
 from genuslab.corpus.readers.mending import is_rtf, unescape
 from genuslab.corpus.readers.open_file import OpenFile

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.dates import year_in_cell
 from genuslab.corpus.joining import join_hit
 from genuslab.corpus.paragraph import Document, Paragraph, clean
-from genuslab.corpus.readers.dates import year_in_cell
 from genuslab.corpus.readers.fields import forms_only
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.errors import UserError

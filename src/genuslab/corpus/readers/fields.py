@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.dates import year_of
 from genuslab.corpus.paragraph import Document, composed
-from genuslab.corpus.readers.dates import year_of
 from genuslab.errors import UserError
 from genuslab.files.tables import column_name
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.dates import year_of
 from genuslab.corpus.paragraph import Document, Paragraph
-from genuslab.corpus.readers.dates import year_of
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.tei import RunningText
 from genuslab.corpus.readers.xml_files import Element, elements, first_text

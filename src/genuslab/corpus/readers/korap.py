@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.dates import year_in_cell
 from genuslab.corpus.joining import join_hit
 from genuslab.corpus.paragraph import Document, Paragraph, composed
 from genuslab.corpus.readers import jsonl
-from genuslab.corpus.readers.dates import year_in_cell
 from genuslab.corpus.readers.fields import forms_only
 from genuslab.corpus.readers.mending import unescape
 from genuslab.corpus.readers.open_file import OpenFile

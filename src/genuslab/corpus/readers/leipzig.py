@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.dates import year_in_name
 from genuslab.corpus.paragraph import Document, Paragraph, of_sentences
-from genuslab.corpus.readers.dates import year_in_name
 from genuslab.corpus.readers.fields import forms_only
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.errors import UserError

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.dates import year_of
 from genuslab.corpus.paragraph import Document, Paragraph, clean
-from genuslab.corpus.readers.dates import year_of
 from genuslab.corpus.readers.fields import forms_only
 from genuslab.corpus.readers.mending import plain_text
 from genuslab.corpus.readers.open_file import OpenFile

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from genuslab.corpus.readers.dates import year_in_name
+from genuslab.corpus.dates import year_in_name
 from genuslab.errors import UserError
 from genuslab.files import workbooks as spreadsheets
 from genuslab.files.archives import Member

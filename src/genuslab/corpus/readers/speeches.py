@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from genuslab.corpus.dates import year_of
 from genuslab.corpus.paragraph import Document, Paragraph, composed, of_sentences
-from genuslab.corpus.readers.dates import year_of
 from genuslab.corpus.sentences import ends_sentence
 
 _CHAIR = re.compile(

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.dates import year_in_cell
 from genuslab.corpus.joining import without_running_heads
 from genuslab.corpus.paragraph import Document, Paragraph, clean, of_sentences
 from genuslab.corpus.readers import concordance
-from genuslab.corpus.readers.dates import year_in_cell
 from genuslab.corpus.readers.fields import forms_only, missing_layer, names_for
 from genuslab.corpus.readers.open_file import NotCorpusText, OpenFile
 from genuslab.errors import UserError, suggestion

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from genuslab.config.corpus import Reading
+from genuslab.corpus.dates import half_centuries, is_bound, middle, year_of, years_in
 from genuslab.corpus.joining import LINE_BREAK, join_tokens
 from genuslab.corpus.paragraph import Document, Paragraph, clean, composed, of_sentences
-from genuslab.corpus.readers.dates import half_centuries, is_bound, middle, year_of, years_in
 from genuslab.corpus.readers.fields import given, missing_layer
 from genuslab.corpus.readers.open_file import OpenFile
 from genuslab.corpus.readers.parlamint import Speakers, speakers_beside

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from genuslab.config.models import Words
-from genuslab.corpus.periods import Period
+from genuslab.corpus.dates import Period
 from genuslab.corpus.sentences import excerpt
 from genuslab.corpus.store import Sentences, Shard
 from genuslab.corpus.targets import Targets

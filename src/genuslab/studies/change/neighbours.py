@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pandas as pd
 
-from genuslab.corpus.periods import Period
+from genuslab.corpus.dates import Period
 from genuslab.corpus.targets import Targets
 from genuslab.studies.change import Change
 from genuslab.studies.change.ensembles import Ensemble, Ensembles

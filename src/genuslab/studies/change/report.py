@@ -6,7 +6,7 @@ from typing import Any
 import altair as alt
 import pandas as pd
 
-from genuslab.corpus.periods import Period
+from genuslab.corpus.dates import Period
 from genuslab.report.charts import Chart, by_colour_and_shape, figure_name
 from genuslab.stats.verdicts import Verdict
 from genuslab.studies.change.verdict import magd_finding

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from genuslab.config.models import Words
-from genuslab.corpus.periods import Period
+from genuslab.corpus.dates import Period
 from genuslab.corpus.store import Shard, all_documents, dated_within
 from genuslab.corpus.targets import Targets, normal_spelling
 from genuslab.corpus.tokenising import MIXED

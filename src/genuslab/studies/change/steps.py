@@ -7,7 +7,7 @@ import pandas as pd
 
 from genuslab.config.models import Words, model_settings
 from genuslab.config.workbench import Lean
-from genuslab.corpus.periods import Period
+from genuslab.corpus.dates import Period
 from genuslab.corpus.store import all_documents
 from genuslab.corpus.targets import read_targets
 from genuslab.files import ratings

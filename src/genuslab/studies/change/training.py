@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from genuslab.config.models import Model
-from genuslab.corpus.periods import Period
+from genuslab.corpus.dates import Period
 from genuslab.corpus.store import dated_within
 from genuslab.corpus.words import WordView
 from genuslab.json_files import read_json, replace_json

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from genuslab.config.models import Words
-from genuslab.corpus.periods import Period
+from genuslab.corpus.dates import Period
 from genuslab.corpus.store import dated_within
 from genuslab.corpus.words import WordView
 from genuslab.errors import UserError

@@ -1,7 +1,8 @@
-"""Years, from cells, file names and the dates that editors write."""
+"""Years, from cells, file names and the dates that editors write, and periods of years."""
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple, Self
 
 from genuslab.errors import UserError
 from genuslab.files.limits import shown
@@ -120,3 +121,17 @@ def half_centuries(code: str) -> list[int]:
     """The years that bound the reference corpora's code: 1500 and 1550 for "16,1"."""
     starts = [(int(c) - 1) * 100 + (int(half) - 1) * 50 for c, half in _HALF_CENTURY.findall(code)]
     return [min(starts), max(starts) + 50] if starts else []
+
+
+class Period(NamedTuple):
+    """A span of years, with its first and its last year."""
+
+    first: int
+    last: int
+
+    def __str__(self) -> str:
+        return f"{self.first}-{self.last}"
+
+    @classmethod
+    def named(cls, name: str) -> Self:
+        return cls(*map(int, name.split("-")))
