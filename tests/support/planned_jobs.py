@@ -22,7 +22,7 @@ def planned_jobs(folder, **options):
         if command := re.search(r"printf %s .*", block):
             words = shlex.split(command[0])
             inputs, outputs = (re.search(f"{key}: (.*)", block)[1] for key in ("input", "output"))
-            jobs[outputs] = words[6], json.loads(words[2]), words[-2]
+            jobs[outputs] = block.partition(":")[0], json.loads(words[2]), words[-2]
             needs[outputs] = set(inputs.split(", "))
     before = {job: [each for each in jobs if needs[job] & set(each.split(", "))] for job in jobs}
     return [jobs[job] for job in TopologicalSorter(before).static_order()]

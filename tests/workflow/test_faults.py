@@ -55,7 +55,7 @@ def job_of(run):
         except psutil.Error:
             continue
         if command[2:4] == ["genuslab", "step"]:
-            return child, command[4]
+            return child, Path(command[4]).stem.partition("-")[0]
     return None, None
 
 

@@ -187,8 +187,8 @@ def publish(
 
 
 @app.command(hidden=True)
-def step(rule: str) -> None:
+def step(log: Path) -> None:
     """Run one step of the workflow, as the JSON on standard input says."""
     from genuslab.workflow.job import run_step
 
-    run_step(rule, json.load(sys.stdin))
+    run_step(log, json.load(sys.stdin))

@@ -17,8 +17,8 @@ from genuslab.progress import say
 from genuslab.workflow.locks import Holder, Lock
 
 
-def run_step(name: str, call: dict[str, Any]) -> None:
-    """Run the step of the rule with this name. `call` comes from `step_parameters`."""
+def run_step(log: Path, call: dict[str, Any]) -> None:
+    """Run a step, whose messages go to `log`. `call` comes from `step_parameters`."""
     lock = Lock(Path(os.environ.get("GENUSLAB_LOCK", os.devnull)))
     lock.share(Holder.JOBS)
     _limit_threads()
@@ -35,7 +35,7 @@ def run_step(name: str, call: dict[str, Any]) -> None:
         reason = traceback.format_exception_only(error)[0].strip().partition("\n")[0]
         say(
             f"{FAILURE_PREFIX}{doing} ended with {reason}. If it does so again, please report "
-            f"it to genuslab's authors, with the file of the step {name} in logs/."
+            f"it to genuslab's authors, with the file {log}."
         )
         raise SystemExit(1) from None
     say(_usage())

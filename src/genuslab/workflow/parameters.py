@@ -12,7 +12,7 @@ from genuslab.resources import CONFIGS, PACKAGE
 from genuslab.workflow.fingerprint import code_checksum
 from genuslab.workflow.user_files import UserFiles
 
-STEP = "printf %s {params.call:q} | genuslab step {rule} 2>&1 | tee {log:q} >&2"
+STEP = "printf %s {params.call:q} | genuslab step {log:q} 2>&1 | tee {log:q} >&2"
 """This is the command of every rule. The call is not an argument, as it may be too long for one."""
 
 
