@@ -19,6 +19,8 @@ MOST_ROWS_ABOVE_HEADER = 30
 MISSING = ("NA", "<NA>", "NaN", "nan", "#N/A", "#NV")
 
 _LONGEST_NAME = 100
+# Past this, it is more likely that the rows below have lost their tabs.
+_LONGEST_BROKEN_CELL = 100_000
 
 # R's write.table puts spaces between cells, unless it is told otherwise.
 _SPACED_HEADER = re.compile(r'"[^"\t;,|]*"(?: "[^"]*")+\s*')
@@ -203,7 +205,7 @@ def _with_broken_cells_joined(
 
 def _goes_on(row: list[str], following: str, width: int) -> bool:
     """Whether the next line's first cell is the rest of the row's last, and starts no new row."""
-    if not _PROSE.search(following):
+    if len(row[-1]) > _LONGEST_BROKEN_CELL or not _PROSE.search(following):
         return False
     # In a row that lacks cells, text cannot stand where the rows have an id or a year.
     if 1 < len(row) < width and not _PROSE.search(row[0]):

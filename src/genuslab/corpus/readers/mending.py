@@ -34,8 +34,8 @@ _TAG = rf"/?[A-Za-z][\w:-]*{_ATTRIBUTES}|!--|\?xml|(?i:!doctype)"
 _NO_TAG = re.compile(rf"<(?!{_TAG})")
 # A lone <b> with spaces around it is no proof of markup: linguists write letters so.
 _MARKUP = re.compile(
-    rf"""(?i)</[a-z][\w:-]*>|<[a-z][\w:-]*(?:\s+[\w:-]+=[^<>]*|\s*/)>|<!--.*-->|<[bh]r>"""
-    rf"|<(?:{'|'.join(_BLOCKS + _INLINE)})>(?:[\w<„]|$)"
+    rf"""(?i)</[a-z][\w:-]*>|<[a-z][\w:-]*(?:\s+[\w:-]+=[^<>]*|\s*/)>|<[bh]r>"""
+    rf"|<!--.{{0,500}}-->|<(?:{'|'.join(_BLOCKS + _INLINE)})>(?:[\w<„]|$)"
 )
 _PAGE_START = re.compile(
     rf"(?is)(?>\s*(?:<\?xml.*?>|<!--.*?-->))*+\s*"

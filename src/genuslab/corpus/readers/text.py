@@ -15,7 +15,8 @@ from genuslab.files.text import Text, lines
 SUFFIXES = (".txt", *mending.SUFFIXES)
 
 LONGEST_WRAPPED_LINE = 200
-LONGEST_WORD = 25
+# A line is not wrapped while it has room for so many more characters.
+ROOM_FOR_A_WORD = 25
 
 
 def read(file: OpenFile, reading: Reading) -> Iterator[Paragraph]:
@@ -55,7 +56,7 @@ def _starts_with_heading(block: list[str]) -> bool:
     """Whether the first line is a heading: too short to have been wrapped, and no sentence."""
     if len(block) < 2 or not (block[0][-1].isalnum() and block[1][0].isupper()):
         return False
-    return len(block[0]) + LONGEST_WORD < max(map(len, block))
+    return len(block[0]) + ROOM_FOR_A_WORD < max(map(len, block))
 
 
 def _is_one_paragraph(block: list[str], alone: bool) -> bool:
