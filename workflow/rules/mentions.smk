@@ -2,7 +2,8 @@ from genuslab.annotation.labels import with_documents
 from genuslab.studies.mentions import labelling_jobs
 
 LABELLING_JOBS = labelling_jobs(plan.corpora["modern"].is_small)
-GROUP_BY = plan.studies["mentions"].group_by
+# A noun is no group of documents, and has its own tables in any case.
+GROUP_BY = [name for name in settings.modern.group_by if name != "noun"] if settings.modern else []
 PARSING_NEEDS = needs(
     1000, lambda w: 1 + min(sizes.words("modern") / 4, settings.mentions.parse_budget / 100)
 )

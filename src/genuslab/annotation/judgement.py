@@ -7,10 +7,7 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple
-
-if TYPE_CHECKING:
-    import pandas as pd
+from typing import Any, NamedTuple
 
 NO_PERSON = "no_person"
 """People choose this for a thing, an institution, or another word of the same spelling."""
@@ -60,7 +57,7 @@ def mention_id(doc_id: str, sentence: str, start: int, end: int) -> str:
     return f"{text_id(sentence, start, end)}-{document_id(doc_id)}"
 
 
-def mention_ids(mentions: "pd.DataFrame") -> list[str]:
+def mention_ids(mentions: Any) -> list[str]:
     """Return each row's id. Sentences of one document that differ only in punctuation share one."""
     return list(map(mention_id, *(mentions[c] for c in ("doc_id", "sentence", "start", "end"))))
 

@@ -167,14 +167,13 @@ def sheets_of(pattern: Path) -> list[Path]:
     """List the sheets that one file, folder or pattern names, which may be none."""
     # Excel keeps a lock file beside an open sheet.
     found = [path for path in matching_files(pattern) if not path.name.startswith("~$")]
-    if pattern.is_dir():
-        found = [path for path in found if _may_be_sheet(path)]
     if pattern.is_file() and _lists_a_run(pattern):
         raise UserError(
             f"labels.files: {pattern} is a run's table of mentions, whose classes would pass for "
             "people's. Label a sheet from `genuslab annotate write`."
         )
-    return [path for path in found if path == pattern or not _lists_a_run(path)]
+    sheets = filter(_may_be_sheet, found) if pattern.is_dir() else found
+    return [path for path in sheets if path == pattern or not _lists_a_run(path)]
 
 
 def _lists_a_run(path: Path) -> bool:

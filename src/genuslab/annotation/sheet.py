@@ -113,8 +113,8 @@ def choose_mentions(
     rest = rest.assign(turn=rest.groupby([*_STRATUM, feminine]).cumcount())
     # Counted over all nouns, or a short sheet would end before any noun's first feminine.
     place = rest.groupby(feminine)["turn"].rank(method="first")
-    turn = place.mask(feminine, place * MASCULINES_A_FEMININE + 0.5)
-    drawn = rest.loc[turn.sort_values(kind="stable").index[: size - len(gaps)]]
+    place = place.mask(feminine, place * MASCULINES_A_FEMININE + 0.5)
+    drawn = rest.loc[place.sort_values(kind="stable").index[: size - len(gaps)]]
     return pd.concat([gaps, drawn.sort_values("key")])
 
 

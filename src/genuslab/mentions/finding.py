@@ -125,18 +125,14 @@ def queue_of(reading: FormReading) -> str:
 
 
 def find_candidates(
-    shards: list[Path],
-    nouns: list[str],
-    budget: int,
-    seed: int,
-    subcorpora: pd.Series | None = None,
+    shards: list[Path], nouns: list[str], budget: int, seed: int, groups: pd.Series | None = None
 ) -> pd.DataFrame:
     """Take the first `budget` tokens of each queue, in the order of a hash of their sentence.
 
     That order is random, and stays the same when files are added. A repeated sentence
     (*Frau Präsidentin!*) has one hash, and so counts once.
 
-    `subcorpora` are given by shard and document, and take turns. A further column `reached` then
+    `groups` has each document's subcorpus, and these take turns. A further column `reached` then
     says up to which hash the earlier rows of the queue leave out no token.
     """
     index = index_of(nouns)
@@ -147,29 +143,24 @@ def find_candidates(
     ]
     for number, folder in enumerate(track(shards, "Finding role nouns", len(shards))):
         for found in role_noun_tokens(Shard(folder), index, seed):
-            if subcorpora is not None:
-                found[SUBCORPUS] = subcorpora.loc[number][found["document"]].to_numpy()
+            if groups is not None:
+                found[SUBCORPUS] = groups.loc[number][found["document"]].to_numpy()
             kept.append(found.assign(shard=number))
             if len(kept) > 20:
                 kept = [_first(kept, budget)]
-    first = _first(kept, budget)
-    if SUBCORPUS in first:
+    if SUBCORPUS in (first := _first(kept, budget)):
         first["reached"] = first[::-1].groupby(QUEUE)["key"].cummin()
     return first.groupby(QUEUE).head(budget).reset_index(drop=True)
 
 
 def in_turns(table: pd.DataFrame, within: list[str]) -> pd.DataFrame:
     """Put each subcorpus's first row before any second one, and so on, if there are subcorpora."""
-    if SUBCORPUS not in table:
-        return table
-    return table.iloc[np.argsort(table.groupby([*within, SUBCORPUS]).cumcount(), kind="stable")]
+    turn = table.groupby([*within, SUBCORPUS]).cumcount() if SUBCORPUS in table else None
+    return table if turn is None else table.iloc[np.argsort(turn, kind="stable")]
 
 
 def sparing(candidates: pd.DataFrame, nouns: pd.DataFrame, least: int, budget: int) -> pd.DataFrame:
-    """Give a smaller budget to the added nouns with fewer than `least` feminine singulars.
-
-    Their singular classes never fill, so each of them would be parsed to its budget's end.
-    """
+    """Cut the budget of added nouns with few feminine singulars, whose classes would never fill."""
     few = nouns["noun"][(nouns["origin"] == "corpus") & (nouns["found_feminine_singular"] < least)]
     early = candidates.groupby(QUEUE).cumcount() < budget * PLURALS_BUDGET
     return candidates[early | ~candidates["noun"].isin(few)]

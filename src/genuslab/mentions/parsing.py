@@ -79,11 +79,8 @@ def label_all(candidates: pd.DataFrame, labeller: Labeller) -> pd.DataFrame:
 def _joined(candidates: pd.DataFrame, rows: list[list[Any]]) -> pd.DataFrame:
     columns = ["candidate", "form", "start", "end", *LABEL_COLUMNS, "person"]
     labels = pd.DataFrame(rows, columns=columns).set_index("candidate")
-    return (
-        candidates.filter([*CANDIDATE_COLUMNS, "reached"])
-        .drop(columns=QUEUE)
-        .join(labels, how="inner")
-    )
+    kept = candidates.filter([*CANDIDATE_COLUMNS, "reached"])
+    return kept.drop(columns=QUEUE).join(labels, how="inner")
 
 
 def _label_batch(

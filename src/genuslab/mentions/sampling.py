@@ -4,8 +4,6 @@ The sample serves two comparisons. Its columns `matched` and `unmatched` hold a 
 within its noun, number and class, and are empty where that comparison leaves it out.
 """
 
-import sys
-
 import pandas as pd
 
 from genuslab.config.mentions import Mentions
@@ -30,9 +28,10 @@ def draw_sample(
         mentions = mentions[mentions["labelled_by"] == classes.PEOPLE]
     mentions = _spread(mentions.sort_values(["labelled_by", "key"]))
     mentions = mentions.assign(people=_count_people(mentions)).reset_index(drop=True)
-    generic = ~mentions["class"].isin(classes.ANCHORS)
     repeats = mentions.groupby([*CELL, "person"]).cumcount()
-    mentions = mentions[generic | (repeats < settings.max_per_referent)]
+    mentions = mentions[
+        ~mentions["class"].isin(classes.ANCHORS) | (repeats < settings.max_per_referent)
+    ]
     # Again, or the subcorpus with the most repeats would fall behind.
     mentions = _spread(mentions).set_axis(mentions.index)
     generic = ~mentions["class"].isin(classes.ANCHORS)
@@ -52,17 +51,14 @@ def _spread(mentions: pd.DataFrame) -> pd.DataFrame:
 
 
 def within_groups(sample: pd.DataFrame, column: str, settings: Mentions) -> pd.DataFrame:
-    """Match the anchors and apply the minimums again, within each value of a column.
-
-    A noun counts as another one in each group, so `noun` becomes "Lehrer SPD".
-    """
+    """Match the anchors and apply the minimums in each group, where `noun` reads as Lehrer SPD."""
     own = sample[sample[column] != ""].drop(columns=SUBCORPUS)
     own = own.assign(noun=own["noun"] + " " + own[column])
     if (own["labelled_by"] == classes.RULES).any():
         matched = selected(own, "matched")
         generics = matched.loc[~matched["class"].isin(classes.ANCHORS), "matched"]
         own["matched"] = pd.concat([generics, _match_anchors(matched)]).astype("Int64")
-    return _ranked_below(own.assign(people=_count_people(own)), sys.maxsize, settings)
+    return _ranked_below(own.assign(people=_count_people(own)), 2**62, settings)
 
 
 def _count_people(mentions: pd.DataFrame) -> pd.Series:
@@ -191,8 +187,8 @@ def men_among_named(labelled: pd.DataFrame) -> pd.Series:
     """
     labelled = labelled[labelled["labelled_by"] == classes.RULES]
     singulars = labelled[(labelled["gender"] == "masculine") | (labelled["number"] == "singular")]
-    progress = "reached" if "reached" in labelled else "key"
-    reached = singulars[singulars["gender"] != ""].groupby(["noun", "gender"])[progress].max()
+    genders = singulars[singulars["gender"] != ""].groupby(["noun", "gender"])
+    reached = genders["reached" if "reached" in labelled else "key"].max()
     limits = reached.groupby("noun").min()
     named = singulars[singulars["class"].isin(classes.ANCHORS) & (singulars["referent"] != "")]
     named = named[named["key"].to_numpy() <= limits[named["noun"]].to_numpy()]

@@ -20,7 +20,7 @@ from genuslab.progress import say
 from genuslab.studies.genericity import ComparingStudy
 from genuslab.studies.genericity.comparison import label_sources
 from genuslab.studies.mentions import labelling_jobs
-from genuslab.studies.mentions.documents import all_metadata, metadata_of, named_apart
+from genuslab.studies.mentions.documents import metadata_of, named_apart
 from genuslab.studies.mentions.steps import read_labelled
 from genuslab.studies.model_records import model_folder
 from genuslab.studies.registry import Config
@@ -59,7 +59,7 @@ def new_sheet(
     chosen = choose_mentions(mentions, sample, size, gaps_first, plan.config.mentions)
     if chosen.empty:
         raise UserError("The corpus has no mention of a role noun that is still to be labelled.")
-    metadata = metadata_of(chosen, all_metadata(shards)).drop(columns="doc_id")
+    metadata = metadata_of(chosen, shards).drop(columns="doc_id")
     metadata = named_apart(metadata.loc[:, (metadata != "").any()], OUR_COLUMNS)
     write_sheet(path, chosen, text_contexts(chosen, shards, [])["paragraph"], guess, metadata)
     return len(chosen)
@@ -67,31 +67,25 @@ def new_sheet(
 
 def _with_present_sheets(config: Config) -> Config:
     """Leave out what labels.files names in advance, such as the sheet that is to be written."""
-    if not config.labels:
-        return config
-    files = [pattern for pattern in config.labels.files if sheets_of(pattern)]
-    for pattern in sorted(set(config.labels.files) - set(files)):
-        say(f"labels.files: no sheet matches {pattern} yet.")
-    labels = config.labels.model_copy(update={"files": files}) if files else None
+    named = config.labels.files if config.labels else []
+    if absent := [pattern for pattern in named if not sheets_of(pattern)]:
+        say(f"labels.files: no sheet matches {', '.join(map(str, absent))} yet.")
+    files = [pattern for pattern in named if pattern not in absent]
+    labels = config.labels.model_copy(update={"files": files}) if config.labels and files else None
     return config.model_copy(update={"labels": labels})
 
 
 def _role_noun(word: str, listed: Path) -> str:
     """Return the citation form, if labels of this noun can be attached later."""
-    index = known_nouns(read_nouns(listed))
-    if reading := index.read(word):
+    if reading := (index := known_nouns(read_nouns(listed))).read(word):
         return reading.noun
     hint = suggestion(word, sorted(index.paradigms))
-    raise UserError(
-        f'--noun: "{word}" is no known role noun. If it is one, add it to nouns.file.{hint}'
-    )
+    raise UserError(f'--noun: "{word}" is no known role noun, and not in nouns.file.{hint}')
 
 
 def _parsed(nouns: list[str], plan: Plan) -> pd.DataFrame:
     """Find and label the mentions of nouns that the run did not choose."""
-    say(
-        f"The run leaves out {', '.join(nouns)}. Add to nouns.file what the rules should label too."
-    )
+    say(f"The run leaves out {', '.join(nouns)}. To study a noun, add it to nouns.file.")
     limits, shards = plan.config.mentions, plan.shards("modern")
     found = find_candidates(shards, nouns, limits.parse_budget, plan.config.seed)
     labeller = Labeller(index_of(nouns), model_folder(plan.work / "models" / "spacy.json"))
@@ -123,9 +117,10 @@ def _reach(plan: Plan, people: pd.DataFrame, sample: pd.DataFrame) -> pd.DataFra
             own = thin_sample(sample, study.most_mentions or len(sample), plan.config.mentions)
             for anchors in SELECTIONS:
                 used = selected(own, anchors)
-                sampled = (used["labelled_by"] == PEOPLE).sum()
                 compared = label_sources(used)["label_sources"][PEOPLE].item()
-                rows.append([name, anchors, *labelled, sampled, compared])
+                rows.append(
+                    [name, anchors, *labelled, sum(used["labelled_by"] == PEOPLE), compared]
+                )
     columns = ["study", "anchors", "labelled", "of_compared_class", "sampled", "in_contrasts"]
     return pd.DataFrame(rows, columns=columns)
 

@@ -52,5 +52,5 @@ class Study(ComparingStudy[Settings]):
     published = "Schmitz et al., in preparation", f"In BERT, {CLOSER}, whatever the context"
 
     @property
-    def most_mentions(self) -> int:
+    def most_mentions(self) -> int:  # type: ignore[override]
         return self.config.bert.max_mentions

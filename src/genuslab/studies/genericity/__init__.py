@@ -43,8 +43,5 @@ class ComparingStudy(BaseStudy[OwnSettings]):
     generics' with the women, and the men's with the women. They are those of Dominic Schmitz's
     talk of 20 October 2025, and have not been checked against the papers' tables.
     """
-
-    @property
-    def most_mentions(self) -> int | None:
-        """A study that thins the sample says here to what size."""
-        return None
+    most_mentions: int | None = None
+    """A study that thins the sample says here to what size."""

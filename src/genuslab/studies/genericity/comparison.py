@@ -2,6 +2,7 @@
 
 import gzip
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +20,7 @@ from genuslab.stats.similarity import contrasts, mean_similarities, noun_similar
 from genuslab.stats.tsne import tsne_map
 from genuslab.studies.genericity import vector_file
 from genuslab.studies.genericity.conditions import Condition
-from genuslab.studies.genericity.groups import group_tables
+from genuslab.studies.genericity.groups import group_tables, groupings
 from genuslab.studies.tables import Tables, stack
 from genuslab.vectors.word_vectors import Matrix
 
@@ -48,8 +49,8 @@ def headed(tables: Tables, **columns: str) -> Tables:
 def save_vectors(path: Path, mentions: pd.DataFrame, vectors: Matrix) -> None:
     """Write a table with a row for each id that has a vector, in four significant digits."""
     ids = pd.Series(mention_ids(mentions))[vectors.any(axis=1)].drop_duplicates()
-    width = vectors.shape[1]
-    header, row = "".join(f"\tv{n + 1}" for n in range(width)), "%s" + "\t%.4g" * width + "\n"
+    header = "".join(f"\tv{n + 1}" for n in range(vectors.shape[1]))
+    row = "%s" + "\t%.4g" * vectors.shape[1] + "\n"
     # Without a date in it, the same vectors give the same file.
     with gzip.GzipFile(path, "wb", compresslevel=4, mtime=0) as file:
         file.write(f"id{header}\n".encode())
@@ -70,6 +71,7 @@ class MentionComparison:
         path = vector_file(self.folder, study, condition.context, condition.masking)
         save_vectors(path, sample, vectors)
         parts, plain = [], condition.masking == PLAIN
+        head = {"study": study, "condition": str(condition)}
         for selection in (selections := SELECTIONS if plain else ["matched"]):
             rows = np.flatnonzero(sample[selection].notna() & vectors.any(axis=1))
             mentions, matrix = sample.iloc[rows], vectors[rows]
@@ -80,14 +82,11 @@ class MentionComparison:
                 tables["beta_regression"] = beta_regressions(by_noun)
             if plain and selection == mapped_selection(sample):
                 tables["tsne"] = tsne_map(mentions, matrix, self.seed)
-            parts.append(headed(tables, study=study, condition=str(condition), anchors=selection))
-
-        def shares(mentions: pd.DataFrame, matrix: Matrix) -> pd.DataFrame:
-            return self._male_shares(mentions, matrix, condition)["male_share"]
-
+            parts.append(headed(tables, **head, anchors=selection))
         if SUBCORPUS in sample:
-            head = {"study": study, "condition": str(condition)}
-            parts.append(group_tables(sample, vectors, self.limits, selections, shares, **head))
+            shares = partial(self._male_shares, condition=condition)
+            grouped = groupings(sample.reset_index(drop=True)[vectors.any(axis=1)], self.limits)
+            parts.append(group_tables(grouped, vectors, selections, shares, head))
         return stack(parts)
 
     def _male_shares(self, mentions: pd.DataFrame, vectors: Matrix, condition: Condition) -> Tables:

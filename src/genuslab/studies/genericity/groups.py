@@ -1,6 +1,6 @@
 """The contrast and the male share in each group of documents, such as a party or a year."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import pandas as pd
 from scipy import stats
@@ -8,45 +8,35 @@ from scipy import stats
 from genuslab.config.mentions import Mentions
 from genuslab.mentions.classes import NUMBERS
 from genuslab.mentions.sampling import BY, complete, selected, within_groups
+from genuslab.stats import similarity
 from genuslab.stats.estimates import FEWEST_NOUNS, mean_interval
-from genuslab.stats.similarity import (
-    GENERICS_WITH_MEN,
-    GENERICS_WITH_WOMEN,
-    complete_nouns,
-    contrasts,
-    noun_similarities,
-)
+from genuslab.stats.similarity import complete_nouns, contrasts, noun_similarities
 from genuslab.studies.tables import Row, Tables, declared
 from genuslab.vectors.word_vectors import Matrix
 
+Shares = Callable[[pd.DataFrame, Matrix], Tables]
+Grouping = tuple[str, list[str], pd.DataFrame]
+"""This is a variable of `modern.group_by`, its values, and the sample `within_groups` of it."""
 
-def groupings(
-    sample: pd.DataFrame, limits: Mentions
-) -> Iterator[tuple[str, list[str], pd.DataFrame]]:
-    """Yield each variable of `modern.group_by`, its values, and the sample `within_groups`."""
-    for column in sample.filter(regex=f"^{BY}"):
-        groups = sorted(set(sample[column]) - {""})
-        yield column.removeprefix(BY), groups, within_groups(sample, column, limits)
+
+def groupings(sample: pd.DataFrame, limits: Mentions) -> list[Grouping]:
+    groups = {by: sorted(set(own) - {""}) for by, own in sample.items() if by.startswith(BY)}
+    return [(by.removeprefix(BY), groups[by], within_groups(sample, by, limits)) for by in groups]
 
 
 def group_tables(
-    sample: pd.DataFrame,
-    vectors: Matrix,
-    limits: Mentions,
-    selections: list[str],
-    male_shares: Callable[[pd.DataFrame, Matrix], pd.DataFrame],
-    **head: str,
+    grouped: list[Grouping], vectors: Matrix, selections: list[str], male_shares: Shares, head: Row
 ) -> Tables:
-    """Estimate by group, given a vector for each mention. Every row starts with `head`."""
+    """Estimate by group, with the vectors in the order of the mentions' index. Rows get `head`."""
 
     def estimate(mentions: pd.DataFrame) -> tuple[list[Row], list[Row]]:
         tests = contrasts(noun_similarities(mentions, vectors[mentions.index]))
         tests["mentions"] = [(mentions["number"] == number).sum() for number in tests["number"]]
-        shares = male_shares(mentions, vectors[mentions.index])
+        shares = male_shares(mentions, vectors[mentions.index])["male_share"]
         return tests.to_dict("records"), shares.to_dict("records")
 
-    sample, tests, shares = sample.reset_index(drop=True)[vectors.any(axis=1)], [], []
-    for variable, groups, within in groupings(sample, limits):
+    tests, shares = [], []
+    for variable, groups, within in grouped:
         nothing = estimate(within[:0])  # once, since most of a thousand speakers have nothing
         for anchors in selections:
             mentions = complete(selected(within, anchors))
@@ -66,7 +56,7 @@ def _differences(by_noun: pd.DataFrame) -> dict[tuple[str, str], Row]:
     rows = {}
     for number in NUMBERS:
         cosines = complete_nouns(by_noun, number)
-        values = cosines[GENERICS_WITH_MEN] - cosines[GENERICS_WITH_WOMEN]
+        values = cosines[similarity.GENERICS_WITH_MEN] - cosines[similarity.GENERICS_WITH_WOMEN]
         nouns, groups = ([name.split(" ", 1)[n] for name in values.index] for n in (0, 1))
         of_noun = values.groupby(nouns)
         others = (of_noun.transform("sum") - values) / (of_noun.transform("size") - 1)

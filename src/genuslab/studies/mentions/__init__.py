@@ -34,12 +34,6 @@ class Study(BaseStudy[Settings]):
         """These files hold people's labels."""
         return label_files(self.config.labels.files) if self.config.labels else []
 
-    @property
-    def group_by(self) -> list[str]:
-        """The sample is spread over these variables. Nouns have their own tables in any case."""
-        modern = self.config.modern
-        return [name for name in modern.group_by if name != "noun"] if modern else []
-
     def user_files(self) -> Iterator[Path]:
         read_nouns(self.config.nouns.file)
         yield self.config.nouns.file

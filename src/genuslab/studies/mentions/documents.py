@@ -10,28 +10,25 @@ from genuslab.mentions.finding import SUBCORPUS
 from genuslab.mentions.sampling import BY
 from genuslab.studies.forms.variables import require_columns, shard_cells
 
-
-def all_metadata(shards: list[Path]) -> pd.DataFrame:
-    """Return a row of text for each shard and document, with every column that any of them has."""
-    tables = {n: pd.DataFrame(shard_cells(folder)) for n, folder in enumerate(shards)}
-    table = pd.concat(tables, names=["shard", "document"])
-    columns = dict.fromkeys(["file", "doc_id", "year", "title", "genre", *table])
-    return table.reindex(columns=list(columns)).astype("str").fillna("")
+PLACE = ["shard", "document"]
 
 
-def metadata_of(mentions: pd.DataFrame, documents: pd.DataFrame) -> pd.DataFrame:
-    """Return each mention's row of a table that is indexed by shard and document."""
-    places = pd.MultiIndex.from_frame(mentions[["shard", "document"]])
-    return documents.reindex(places).set_axis(mentions.index)
+def _documents(shards: list[Path]) -> pd.DataFrame:
+    table = pd.concat(dict(enumerate(pd.DataFrame(shard_cells(each)) for each in shards)))
+    return table.astype("str").fillna("").rename_axis(PLACE)
+
+
+def metadata_of(mentions: pd.DataFrame, shards: list[Path]) -> pd.DataFrame:
+    """Return a row of text for each mention, with every column that any document has."""
+    places = pd.MultiIndex.from_frame(mentions[PLACE])
+    return _documents(shards).reindex(places).set_axis(mentions.index)
 
 
 def groups_of_documents(shards: list[Path], variables: list[str]) -> pd.DataFrame:
     """Return each document's value of each variable, and the number of its subcorpus."""
     require_columns({"modern.group_by": variables}, (c for s in shards for c in shard_cells(s)))
-    values = all_metadata(shards).reindex(columns=variables, fill_value="")
-    return values.add_prefix(BY).assign(
-        **{SUBCORPUS: values.groupby([values[name] for name in variables]).ngroup()}
-    )
+    values = _documents(shards).reindex(columns=variables, fill_value="").add_prefix(BY)
+    return values.assign(**{SUBCORPUS: values.groupby(list(values)).ngroup()})
 
 
 def named_apart(metadata: pd.DataFrame, ours: Iterable[str]) -> pd.DataFrame:

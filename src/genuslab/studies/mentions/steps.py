@@ -18,12 +18,7 @@ from genuslab.mentions.noun_list import known_nouns
 from genuslab.mentions.parsing import label_all, label_candidates
 from genuslab.mentions.sampling import complete, draw_sample, selected
 from genuslab.progress import say
-from genuslab.studies.mentions.documents import (
-    all_metadata,
-    groups_of_documents,
-    metadata_of,
-    named_apart,
-)
+from genuslab.studies.mentions.documents import PLACE, groups_of_documents, metadata_of, named_apart
 from genuslab.studies.model_records import model_folder
 from genuslab.studies.tables import concatenate, save_tables
 
@@ -42,8 +37,8 @@ def find_mentions(
     table, left_out = choose_nouns(shards, settings)
     save_tables({"nouns_left_out": left_out}, tables)
     table.to_parquet(nouns)
-    subcorpora = groups_of_documents(shards, group_by)[SUBCORPUS] if group_by else None
-    found = find_candidates(shards, table["noun"].tolist(), budget, seed, subcorpora)
+    groups = groups_of_documents(shards, group_by)[SUBCORPUS] if group_by else None
+    found = find_candidates(shards, table["noun"].tolist(), budget, seed, groups)
     sparing(found, table, settings.min_tokens, budget).to_parquet(candidates)
 
 
@@ -102,7 +97,7 @@ def sample_mentions(
     """Limit the size of each class, and match the men with the women."""
     mentions = read_labelled(labelled, people)
     if group_by:
-        mentions = mentions.join(metadata_of(mentions, groups_of_documents(shards, group_by)))
+        mentions = mentions.join(groups_of_documents(shards, group_by), on=PLACE)
     draw_sample(mentions, settings, people_only).reset_index(drop=True).to_parquet(sample)
 
 
@@ -124,9 +119,9 @@ def count_mentions(
     """Count the mentions that were found, parsed and sampled, and list the parsed ones."""
     mentions = read_labelled(labelled, people)
     counted = mention_tables(pd.read_parquet(nouns), mentions, pd.read_parquet(sample), settings)
-    listed, metadata = counted["mentions"], metadata_of(mentions, all_metadata(shards))
-    listed = listed.assign(id=mention_ids(listed)).join(metadata[["year", "title"]])
-    further = metadata.drop(columns=["file", "doc_id", "genre", "year", "title"])
+    listed, metadata = counted["mentions"], metadata_of(mentions, shards)
+    listed = listed.assign(id=mention_ids(listed)).join(metadata.filter(["year", "title"]))
+    further = metadata.drop(columns=["file", "doc_id", "genre", "year", "title"], errors="ignore")
     save_tables(counted | {"mentions": listed.join(named_apart(further, listed))}, tables)
 
 

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from genuslab.config.mentions import Mentions
 from genuslab.corpus.words import WordView
 from genuslab.mentions.classes import (
     ANCHORS,
@@ -20,7 +19,7 @@ from genuslab.stats.estimates import ALPHA, FEWEST_NOUNS, holm, mean_interval
 from genuslab.stats.similarity import too_few
 from genuslab.stats.verdicts import Verdict, lean
 from genuslab.studies.genericity.conditions import mentions_for
-from genuslab.studies.genericity.groups import groupings
+from genuslab.studies.genericity.groups import Grouping
 from genuslab.studies.ndl import Ndl
 from genuslab.studies.ndl.events import CorpusEvents
 from genuslab.studies.ndl.shared_cues import CONDITION, STUDY
@@ -56,29 +55,20 @@ def equal_groups(sample: pd.DataFrame) -> pd.DataFrame:
 
 
 def own_cue_tables(
-    words: WordView,
-    sample: pd.DataFrame,
-    marks: pd.DataFrame,
-    settings: Ndl,
-    seed: int,
+    words: WordView, sample: pd.DataFrame, marks: pd.DataFrame, settings: Ndl, seed: int
 ) -> Tables:
     by_noun = _leans(words, sample, marks, settings, seed)
     tests = [_test(by_noun[by_noun["number"] == number], number) for number in NUMBERS]
     return {"ndl_own_cues": declared("ndl_own_cues", tests), "ndl_own_cues_by_noun": by_noun}
 
 
-def subcorpus_tables(
-    words: WordView,
-    sample: pd.DataFrame,
-    marks: pd.DataFrame,
-    settings: Ndl,
-    limits: Mentions,
-    seed: int,
+def own_cues_by_group(
+    words: WordView, groupings: list[Grouping], marks: pd.DataFrame, settings: Ndl, seed: int
 ) -> Tables:
     """Test by group, in one model a variable, in which each group's classes have their own cues."""
     tests, notes = [], []
     shared = {"study": STUDY, "condition": CONDITION, "anchors": "matched", "note": NONE_BY_GROUP}
-    for variable, groups, within in groupings(sample, limits):
+    for variable, groups, within in groupings:
         by_noun = _leans(words, within, marks, settings, seed)
         of_noun = np.array([name.partition(" ")[2] for name in by_noun["noun"]], object)
         for group, number in product(groups, NUMBERS):
@@ -86,13 +76,10 @@ def subcorpus_tables(
             own = by_noun[(of_noun == group) & (by_noun["number"] == number)]
             tests.append(row | _test(own, number))
             notes.append(row | shared)
-    table = declared("ndl_own_cues_by_group", tests)
-    table["p_holm"] = holm(table["p"])
+    table = declared("ndl_own_cues_by_group", tests).assign(p_holm=lambda rows: holm(rows["p"]))
     table["finding"] = table["finding"].mask(table["p_holm"] > ALPHA, Verdict.NO_LEAN)
-    return {
-        "ndl_own_cues_by_group": table,
-        "contrasts_by_group": declared("contrasts_by_group", notes),
-    }
+    contrasts = declared("contrasts_by_group", notes)
+    return {"ndl_own_cues_by_group": table, "contrasts_by_group": contrasts}
 
 
 def _leans(
