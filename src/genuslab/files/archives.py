@@ -3,19 +3,23 @@
 Archives are read in place: no name in one is ever used as a path.
 """
 
+import io
+import re
 import stat
 import tarfile
 import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import IO, NamedTuple, cast
+from typing import IO, Any, NamedTuple, cast
 
 from genuslab.errors import UserError
 from genuslab.files.limits import check_expansion, check_members
-from genuslab.files.text import READ_ERRORS, naming, suffix_of
+from genuslab.files.text import READ_ERRORS, decompressed, naming, suffix_of
+
+ZIP_START = b"PK\x03\x04"
 
 
 class Member(NamedTuple):
@@ -100,3 +104,29 @@ def _of_tar(path: Path) -> Iterator[Member]:
 
 def _name(name: str) -> str:
     return unicodedata.normalize("NFC", name).replace("\\", "/").removeprefix("./")
+
+
+@contextmanager
+def opened_alone(path: Path, own: str) -> Iterator[tuple[Any, bool]]:
+    """Open one file's content as a stream that can peek, and say whether it was compressed.
+
+    A zip archive gives its only member. One with a member named `own` is genuslab's,
+    and stays whole.
+    """
+    with path.open("rb") as file, ExitStack() as opened:
+        stream: Any = decompressed(file, path)
+        if file.peek().startswith(ZIP_START):
+            archive = opened.enter_context(zipfile.ZipFile(file))
+            unpacked = sum(member.file_size for member in archive.infolist())
+            check_expansion(path, path.stat().st_size, unpacked)
+            names = [n for n in archive.namelist() if not re.search(r"/$|^__MACOSX/", n)]
+            if len(names) == 1:
+                stream = opened.enter_context(archive.open(names[0]))
+            elif own in names:
+                file.seek(0)
+            else:
+                raise ValueError(
+                    f"it is an archive of {', '.join(names[:5])}, and genuslab did not write it. "
+                    "Unpack the one that you want."
+                )
+        yield opened.enter_context(io.BufferedReader(stream, 2**20)), stream is not file

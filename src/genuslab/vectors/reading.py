@@ -7,28 +7,27 @@ import re
 import shutil
 import tempfile
 import unicodedata
-import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
 from statistics import multimode
-from typing import IO, Any, NamedTuple
+from typing import IO, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from genuslab.errors import UserError
 from genuslab.files import limits
-from genuslab.files.text import LongText, decompressed, repaired
+from genuslab.files.archives import ZIP_START, opened_alone
+from genuslab.files.text import LongText, repaired
 from genuslab.progress import say
 
 FORMAT_VERSION = 1
 ROWS_AT_ONCE = 2000
 LOST_LETTER = "\ufffd"
 
-_ZIP = b"PK\x03\x04"
 _FASTTEXT = (793712314).to_bytes(4, "little")
 _SIZE = r"\s*(\d+)[ \t]+(\d+)[ \t]*(?:\r\n?|\n|$)"
 _NO_NUMBER = re.compile(r"na|[-+]?nan(?:\(ind\))?|[-+]?inf(?:inity)?", re.IGNORECASE)
@@ -56,9 +55,9 @@ class Contents(NamedTuple):
 def read_vectors(path: Path, limit: int | None) -> Contents:
     """Read the first `limit` words, or all. What is mended or left out is counted and named."""
     try:
-        with _unpacked(path) as (stream, packed):
+        with opened_alone(path, own="word_ends.npy") as (stream, packed):
             start = stream.peek()
-            if start.startswith(_ZIP):
+            if start.startswith(ZIP_START):
                 found = _read_npz(io.BytesIO(stream.read()) if packed else stream, limit)
                 return _mended(path, found, is_own=True)
             if re.match(rb"\x80[\x02-\x05]", start):
@@ -83,28 +82,6 @@ def read_vectors(path: Path, limit: int | None) -> Contents:
     except Exception as error:  # archives, numpy and gensim fail in many ways on a damaged file
         reason = str(getattr(error, "strerror", None) or error).rstrip(".") or type(error).__name__
         raise UserError(f"{path} cannot be read as word vectors: {reason}.") from None
-
-
-@contextmanager
-def _unpacked(path: Path) -> Iterator[tuple[Any, bool]]:
-    """Open the file's content as a stream that can peek, and say whether it was compressed."""
-    with path.open("rb") as file, ExitStack() as opened:
-        stream: Any = decompressed(file, path)
-        if file.peek().startswith(_ZIP):
-            archive = opened.enter_context(zipfile.ZipFile(file))
-            unpacked = sum(member.file_size for member in archive.infolist())
-            limits.check_expansion(path, path.stat().st_size, unpacked)
-            names = [n for n in archive.namelist() if not re.search(r"/$|^__MACOSX/", n)]
-            if len(names) == 1:
-                stream = opened.enter_context(archive.open(names[0]))
-            elif "word_ends.npy" in names:
-                file.seek(0)
-            else:
-                raise ValueError(
-                    f"it is an archive of {', '.join(names[:5])}, and genuslab did not write it. "
-                    "If one of these holds words and their vectors, unpack that one."
-                )
-        yield opened.enter_context(io.BufferedReader(stream, 2**20)), stream is not file
 
 
 def _read_npz(stream: IO[bytes], limit: int | None) -> Contents:
