@@ -286,7 +286,7 @@ def test_too_little_text_gives_empty_cells_with_reasons(tmp_path, encoder, text)
         change=period,
         bert={"model": encoder, "max_mentions": 200},
     )
-    genuslab("run", "config.yaml", cwd=tmp_path)
+    assert "fasttext.npz is empty" in genuslab("run", "config.yaml", cwd=tmp_path).stderr
     for name in ("similarity", "similarity_unmatched", "contrasts"):
         assert table(tmp_path, name)["value"].isna().all()
         assert table(tmp_path, name)["note"].str.contains("0 nouns have enough mentions").all()
@@ -344,3 +344,12 @@ def test_the_workbench_and_the_model_of_substitutes_run_without_a_study(
     assert table(tmp_path, "columns")["meaning"].notna().all()
     assert "Hafen" in Vectors.load(tmp_path / RESULTS / "vectors" / "counts.npz")
     assert "noun" in read_header(tmp_path / RESULTS / "substitutes.npz").parts_of_speech
+
+
+def test_a_model_of_the_workbench_that_learns_nothing_stops_the_run(tmp_path):
+    (tmp_path / "a.txt").write_text("Er ist in der und auf dem. " * 20)
+    own = {"workbench": {"models": "counts"}, "counts": {"function_words": False}}
+    configure(tmp_path, studies=[], modern={"files": "a.txt"}, **own)
+    done = genuslab("run", "config.yaml", cwd=tmp_path, status=2)
+    assert "counts.function_words is false" in done.stderr.splitlines()[-1]
+    assert not list(tmp_path.rglob("*.npz"))

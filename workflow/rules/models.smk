@@ -76,6 +76,7 @@ rule train_modern:
             "workflow.steps.train_modern",
             "Training on the modern corpus",
             also_runs=model_code,
+            for_checks={"asked_for": settings.workbench.models if settings.workbench else []},
             model=lambda w: w.model,
             settings=lambda w: settings.model(w.model),
             seed=settings.seed,

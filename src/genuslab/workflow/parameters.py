@@ -23,6 +23,7 @@ def step_parameters(
     /,
     also_runs: Callable[[Any], Sequence[str]] = lambda _: (),
     also_reads: object = (),
+    for_checks: dict[str, Any] | None = None,
     **settings: Any,
 ) -> dict[str, Callable[..., str]]:
     """Return the `params` of a rule that calls a function of genuslab.
@@ -37,6 +38,7 @@ def step_parameters(
         doing: The words that tell the user of the step, such as `Tokenising`.
         also_runs: Given the wildcards, it names the code that the function imports by name.
         also_reads: Whatever else decides the result, though the function is not told it.
+        for_checks: Arguments that can stop the step but change no result, and so rerun nothing.
         settings: The function's further arguments. One that is a function gets the wildcards.
     """
     function, known = f"genuslab.{function}", dict[Any, str]()
@@ -55,8 +57,8 @@ def step_parameters(
     # Snakemake reruns nothing for a parameter that is made from `input` or `output`.
     def call(wildcards: Any, input: Any, output: Any) -> str:
         files = dict([*input.items(), *output.items()])
-        told = {"function": function, "doing": doing, "files": files, "settings": values(wildcards)}
-        return json.dumps(told)
+        told = values(wildcards) | (for_checks or {})
+        return json.dumps({"function": function, "doing": doing, "files": files, "settings": told})
 
     return {"fingerprint": fingerprint, "call": call}
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from genuslab.annotation.judgement import among
@@ -25,6 +26,7 @@ from genuslab.progress import say
 from genuslab.studies.model_records import model_folder, write_record
 from genuslab.studies.tables import declared, save_tables
 from genuslab.vectors.models import train_or_refuse
+from genuslab.vectors.word_vectors import Vectors
 
 
 def fetch_pipeline(
@@ -159,8 +161,21 @@ def _refuse_if_useless(
 
 
 def train_modern(
-    shards: list[Path], vectors: Path, model: str, settings: dict[str, Any], seed: int
+    shards: list[Path],
+    vectors: Path,
+    model: str,
+    settings: dict[str, Any],
+    seed: int,
+    asked_for: list[str],
 ) -> None:
-    """Train one model of word vectors on the modern corpus."""
+    """Train one model on the modern corpus. One that is `asked_for` must learn something."""
     checked = model_settings(model, settings)
-    train_or_refuse(model, WordView(shards, checked), checked, seed).save(vectors)
+    try:
+        trained = train_or_refuse(model, WordView(shards, checked), checked, seed)
+    except UserError as error:
+        if model in asked_for:
+            raise
+        # The report can still say what this text lacks. Study 3 stops if it has mentions.
+        say(f"Warning: {vectors} is empty. {error}")
+        trained = Vectors([], np.zeros((0, checked.dimensions)))
+    trained.save(vectors)

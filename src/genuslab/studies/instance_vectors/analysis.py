@@ -30,7 +30,10 @@ def instance_study(
     compare: MentionComparison,
 ) -> Tables:
     if len(sample) and not len(vectors):
-        raise UserError("No two words of the modern corpus reach the model's min_count. Lower it.")
+        raise UserError(
+            f"{settings.model} learned nothing from the modern corpus. Lower "
+            f"{settings.model}.min_count, keep its function_words, or add text."
+        )
     corpus, widest = WordView(shards, words), max(settings.windows)
     parts = []
     for masking in settings.maskings:
