@@ -95,7 +95,7 @@ def _lines(rows: pd.DataFrame, field: str, series: list[str], axis: str, title: 
     key = by_colour_and_shape(f"{field}:N", series)
     base = alt.Chart(drawn).encode(x, key["color"].legend(title=None, labelLimit=260))
     y = alt.Y("share:Q", title=f"{axis}, with 95% interval", axis=alt.Axis(format="%"))
-    chart = base.mark_line(strokeWidth=1.5).encode(y) + base.mark_rule().encode(
+    chart = base.mark_line(strokeWidth=1.5).encode(y) + base.mark_rule(opacity=0.45).encode(
         y="low:Q", y2="high:Q"
     )
     shape = key["shape"].legend(title=None, labelLimit=260)
