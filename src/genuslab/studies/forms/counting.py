@@ -83,13 +83,20 @@ class Tally:
 
 def count_paragraphs(named: Iterable[tuple[str, Paragraph]], tally: Tally) -> Counts:
     """Count paragraphs as they are read. Each comes with the name of its file."""
-    split = lru_cache(REMEMBERED_WORDS)(Tokeniser().forms)
+    tokeniser = lru_cache(1)(lambda _: Tokeniser())
+
+    @lru_cache(REMEMBERED_WORDS)
+    def split(chunk: str) -> list[str]:
+        # spaCy keeps every word that it has seen, so a new one takes over now and then.
+        return tokeniser(split.cache_info().misses // REMEMBERED_WORDS).forms(chunk)
 
     @lru_cache(2 * REMEMBERED_WORDS)
     def glance(chunk: str) -> int:
         """Return the words in a string between spaces, plus `_HIT` if one may be a role noun."""
         bare = chunk.strip('.,;:?"„“»«')
-        tokens = [bare] if bare.isalpha() else split(chunk)
+        tokens = (
+            [bare] if bare.isdecimal() or all(map(str.isalpha, bare.split("-"))) else split(chunk)
+        )
         return sum(map(is_word, tokens)) + _HIT * any(map(tally.role_words.read, tokens))
 
     for file, own in groupby(track(named, "Paragraphs"), itemgetter(0)):

@@ -93,12 +93,14 @@ def _lines(rows: pd.DataFrame, field: str, series: list[str], axis: str, title: 
     ticks = alt.Axis(format="d", tickMinStep=1, tickCount=min(last - first + 1, 10))
     x = alt.X("at:Q", title=YEAR, axis=ticks, scale=alt.Scale(domain=[first - 0.3, last + 0.3]))
     key = by_colour_and_shape(f"{field}:N", series)
-    base = alt.Chart(drawn).encode(x, key["color"].legend(title=None, labelLimit=260))
+    base = alt.Chart(drawn).encode(
+        x, key["color"].legend(title=None, labelLimit=260, symbolOpacity=1)
+    )
     y = alt.Y("share:Q", title=f"{axis}, with 95% interval", axis=alt.Axis(format="%"))
     chart = base.mark_line(strokeWidth=1.5).encode(y) + base.mark_rule(opacity=0.45).encode(
         y="low:Q", y2="high:Q"
     )
-    shape = key["shape"].legend(title=None, labelLimit=260)
+    shape = key["shape"].legend(title=None, labelLimit=260, symbolOpacity=1)
     chart += base.mark_point(filled=True, opacity=1, size=55).encode(y, shape)
     return chart.properties(width=480, height=300, title=title)
 

@@ -70,11 +70,18 @@ class RoleWords:
         more = filter(None, map(paradigm_of, _LISTS["more_nouns"].split()))
         self._index = known_nouns([*read_nouns(Nouns().file), *more, *listed])
         self._others = dict(_other_forms(other_forms, self._index))
+        known = [*self._others]
+        for each in self._index.paradigms.values():
+            known += [each.noun, *each.singular, *each.plural, *each.feminines, "innen"]
+        self._ends = {w.replace("ß", s)[-5:].lower() for w in known for s in ("ß", "ss")}
         self.read = lru_cache(REMEMBERED_WORDS)(self._read)
 
     def _read(self, word: str) -> RoleWord | None:
-        if word.islower() and word.isalpha():
-            return None
+        # Most words are told by their last letters, which is much quicker than splitting them.
+        if word.isalpha() and word[1:].islower() and "ï" not in word:
+            end = word[-5:].lower()
+            if word.islower() or self._ends.isdisjoint([end, end[-4:]]):
+                return None
         if word in self._others:
             return self._others[word]
         for modifier, head in splits(word) if word[:1].isupper() else []:
