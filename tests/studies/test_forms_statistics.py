@@ -1,6 +1,6 @@
 """Intervals and tests of the forms, on counts that are worked out by hand or simulated.
 
-GENUSLAB_SIMULATIONS=1000 and pytest's -s give the rates that the manual reports.
+GENUSLAB_SIMULATIONS=500 and pytest's -s give the rates that the manual reports.
 """
 
 import os
