@@ -69,10 +69,11 @@ def _note_labelled_documents(plan: Plan) -> None:
 
 
 def note_left_over(plan: Plan, workflow: Any) -> None:
-    """Name the saved models that this config no longer makes, as they may be out of date."""
+    """Name the saved vectors that this config no longer makes, as they may be out of date."""
     made = {Path(output) for job in workflow.dag.jobs for output in job.output}
     if plan.report_draft / "report.html" in made:
-        for path in [*map(plan.vectors, MODELS), plan.results / "substitutes.npz"]:
+        saved = [*map(plan.vectors, MODELS), *sorted(plan.results.glob("vectors/*.tsv.gz"))]
+        for path in [*saved, plan.results / "substitutes.npz"]:
             if path.exists() and path not in made:
                 say(f"{path} is left from an earlier config, and is no longer kept up to date.")
 
