@@ -77,7 +77,7 @@ def test_a_new_study_and_a_fourth_class_reach_the_tables_and_the_page(extended, 
     names = "Berg Weber Lang Koch Braun Wolf".split()
     rows = [
         sentence
-        for noun in ("Lehrer", "Maler", "Richter")
+        for noun in ("Bäcker", "Gärtner", "Richter")
         for name in names
         for sentence in (
             f"Jeder {noun} liest {name}.",

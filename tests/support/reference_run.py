@@ -8,7 +8,8 @@ from support import ROOT, read_tsv
 from genuslab.workflow.config_file import load_config
 
 FOLDER = ROOT / "results" / "reference"
-CONFIG = load_config(ROOT / "config" / "open-corpora.yaml")
+STUDIES = ["change", "ndl", "instance_vectors", "bert"]
+CONFIG = load_config(ROOT / "config" / "open-corpora.yaml").model_copy(update={"studies": STUDIES})
 PROVENANCE = json.loads((FOLDER / "provenance.json").read_text("utf-8"))
 
 

@@ -16,7 +16,7 @@ from genuslab import UserError
 
 pytestmark = pytest.mark.whole_run
 
-NOUNS = {"Lehrer": "Lehrer", "Maler": "Maler", "Pilot": "Piloten", "Richter": "Richter"}
+NOUNS = {"Bäcker": "Bäcker", "Gärtner": "Gärtner", "Pilot": "Piloten", "Richter": "Richter"}
 SURNAMES = "Berg Weber Lang Koch Braun Wolf Neumann Schulz Krüger".split()
 CLASSES = {
     "generic": "Jeder {noun} braucht {thing}.",
