@@ -1,10 +1,12 @@
 """A step runs again when the code that computes its result changes, and only then."""
 
 import shutil
+from copy import deepcopy
 
 import pytest
 
 from genuslab.resources import PACKAGE
+from genuslab.studies.declarations import declarations
 from genuslab.workflow import fingerprint
 
 CODE = {
@@ -15,6 +17,8 @@ from genuslab import module
 from genuslab.errors import UserError
 from genuslab.settings import Section
 from .relative import near
+from math import floor as rounded
+from genuslab.whole import f as either
 
 
 def step(settings: Section, unused=0):
@@ -23,8 +27,26 @@ def step(settings: Section, unused=0):
     if unused:
         remedy = "Try again."
         raise UserError(f"That is wrong. {remedy}")
-    say("Working")
+    advice = f"Look at {unused}"
+    say(f"Working. {advice}")
+    warn("Take care")
+    Reader().read(rounded(either()))
+    tables = {name: declared(name) for name in ("periods", "targets")}
     return genuslab.whole.f() + other.f() + module.f() + near() + late() + settings.size
+
+
+class Reader:
+    def read(self, number):
+        if warning := self.warning():
+            say(warning)
+        if number:
+            raise self._mistake()
+
+    def warning(self) -> str:
+        return "Odd letters"
+
+    def _mistake(self) -> UserError:
+        return UserError("No text")
 
 
 def unused():
@@ -94,6 +116,7 @@ def checksum_of(tmp_path, monkeypatch):
         ("That is wrong", False),
         ("Try again", False),
         ("Working", False),
+        *[(words, False) for words in ("Look at", "Take care", "Odd letters", "No text")],
         ("Words", False),
         ("comment", False),
         ("other step", False),
@@ -108,6 +131,29 @@ def test_what_counts(checksum_of, words, reruns):
     changed = {name: text.replace(words, f"{words}0") for name, text in CODE.items()}
     assert changed != CODE
     assert (checksum_of(changed) != checksum_of(CODE)) == reruns
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("floor as", "ceil as"), ("whole import f as", "module import f as")]
+)
+def test_an_import_that_gives_a_name_another_meaning_counts(checksum_of, old, new):
+    changed = CODE | {"steps.py": CODE["steps.py"].replace(old, new)}
+    assert checksum_of(changed) != checksum_of(CODE)
+
+
+def test_the_columns_count_of_a_table_that_is_named_by_a_variable(checksum_of, monkeypatch):
+    before = checksum_of(CODE)
+    changed = deepcopy(declarations())
+    changed["periods"].columns["further"] = "a new column"
+    monkeypatch.setattr(fingerprint, "declarations", lambda: changed)
+    assert checksum_of(CODE) != before
+
+
+def test_the_version_of_pandas_counts(checksum_of, monkeypatch):
+    code = {"steps.py": "import pandas as pd\ndef step():\n    return pd.Series([1]).sample()"}
+    before = checksum_of(code)
+    monkeypatch.setattr(fingerprint, "version", lambda _: "99")
+    assert checksum_of(code) != before
 
 
 def test_masking_counts_the_bundled_noun_list(monkeypatch):

@@ -6,6 +6,7 @@ docstrings, layout and the wording of messages do not count, since they change n
 
 import ast
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -25,10 +26,13 @@ _READERS = "genuslab.corpus.readers"
 # The libraries whose new versions may give other results, by the names they are imported under.
 _LIBRARIES = {
     **{name: name for name in "altair anyascii ftfy gensim lxml numba numpy scipy spacy".split()},
-    **{name: name for name in "statsmodels torch transformers".split()},
+    **{name: name for name in "pandas statsmodels striprtf torch transformers xlrd".split()},
     "charset_normalizer": "charset-normalizer",
+    "python_calamine": "python-calamine",
     "sklearn": "scikit-learn",
 }
+# A call that stands alone and has such a name gives a message, and does nothing else.
+_SPEAKING = re.compile(r"_?(say|warn)(_\w+)?|report_words|limits\.check_\w+")
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
@@ -78,11 +82,11 @@ def _follow(use: _Use) -> tuple[str, list[_Use]]:
         further += map(
             _Use, [f"{module.name}.*", *modules_in(_READERS) * (module.name == _READERS)]
         )
-    for each in uses:
-        if each.name.partition(".")[0] in module.imports.keys() | module.definitions.keys():
-            further += module.resolved(each)
+    meanings = [(each.name, full) for each in uses for full in module.resolved(each)]
     code = [ast.dump(node) + "".join(_named_data(node)) for node in nodes]
-    return "".join(code), further
+    # The same words are other code when an import gives them another meaning.
+    code += sorted({f"{own}={full.name}" for own, full in meanings if not full.as_type})
+    return "".join(code), further + [full for _, full in meanings]
 
 
 @cache
@@ -180,9 +184,10 @@ def _methods(node: ast.AST) -> list[ast.AST]:
 
 def _named_data(node: ast.AST) -> Iterator[str]:
     """Yield the checksums of the bundled files, and the columns of the tables, that code names."""
+    makes_tables = any(use.name == "declared" for use in _uses(node))
     for each in ast.walk(node):
         match each:
-            case ast.Call(ast.Name("declared"), [ast.Constant(str(table)), *_]):
+            case ast.Constant(str(table)) if makes_tables and table in declarations():
                 yield repr(list(declarations()[table].columns))
             case ast.Constant(str(name)) if name in _bundled():
                 yield file_checksum(_bundled()[name])
@@ -200,7 +205,9 @@ class _OnlyWhatComputes(ast.NodeTransformer):
         match node:
             case ast.Import() | ast.ImportFrom() | ast.Expr(ast.Constant()):
                 return None
-            case ast.Expr(ast.Call(function)) if _only_speaks(ast.unparse(function)):
+            case ast.Expr(ast.Call(function)) if _SPEAKING.fullmatch(ast.unparse(function)):
+                return None
+            case ast.FunctionDef(returns=ast.Name("UserError")) | ast.FunctionDef("warning"):
                 return None
             case ast.Raise(ast.Call(function)) if _is_mistake(ast.unparse(function)):
                 return ast.Raise()
@@ -214,11 +221,19 @@ class _OnlyWhatComputes(ast.NodeTransformer):
             if body[-1].exc:
                 break
             del body[-2]
+        if isinstance(node, ast.FunctionDef):
+            _drop_unused_texts(node)
         return node
 
 
-def _only_speaks(function: str) -> bool:
-    return function == "say" or function.startswith("limits.check_")
+def _drop_unused_texts(function: ast.FunctionDef) -> None:
+    """Drop the texts that only went into messages, which are gone by now."""
+    names = (each for each in ast.walk(function) if isinstance(each, ast.Name))
+    used = {name.id for name in names if isinstance(name.ctx, ast.Load)}
+    for each in ast.walk(function):
+        match each:
+            case ast.Assign([ast.Name(name)], ast.Constant(str()) | ast.JoinedStr()):
+                each.value = each.value if name in used else ast.Constant("")
 
 
 def _is_mistake(function: str) -> bool:
