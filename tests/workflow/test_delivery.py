@@ -1,5 +1,6 @@
 """A run and `publish` replace and remove only what genuslab wrote."""
 
+import os
 import shutil
 
 import pytest
@@ -56,6 +57,22 @@ def test_a_table_that_the_user_edited_is_neither_replaced_nor_removed(run, tmp_p
         publish_run(run, tmp_path / "copy")
     deliver(write(tmp_path / "draft", {"report.html": "new"}), run)
     assert contents(run) == {"report.html": "new", "tables/lean.tsv": "edited"}
+
+
+def test_an_edited_table_is_kept_in_a_folder_without_the_record(run, tmp_path):
+    next(run.glob(".*.json")).unlink()
+    [edited] = write(run, {"tables/mentions.tsv": "my labels"}).values()
+    os.utime(edited, (0, edited.stat().st_mtime + 3600))
+    with pytest.raises(UserError, match=r"mentions\.tsv is not as genuslab wrote it"):
+        deliver(write(tmp_path / "later", dict.fromkeys(REPORT, "new")), run)
+    assert contents(run) == REPORT | {"tables/mentions.tsv": "my labels"}
+
+
+def test_all_files_in_the_way_are_named_at_once_but_none_that_would_stay_the_same(tmp_path):
+    write(tmp_path / "run", {"same.tsv": "1", "a.tsv": "mine", "b.tsv": "mine"})
+    new = write(tmp_path / "draft", {"same.tsv": "1", "a.tsv": "2", "b.tsv": "3"})
+    with pytest.raises(UserError, match=r"/a\.tsv is not .* The same holds for b\.tsv\.$"):
+        deliver(new, tmp_path / "run")
 
 
 def test_a_delivery_that_was_broken_off_can_be_done_again(run, tmp_path, monkeypatch):

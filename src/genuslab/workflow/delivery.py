@@ -18,20 +18,23 @@ PAGE = "report.html"
 PUBLIC_PAGE = "work/report-without-sentences.html"
 _RECORD = ".written-by-genuslab.json"
 _COLUMNS = "tables/columns.tsv"
+# Copying a whole report takes less than this, so a file that is younger still was edited.
+_SECONDS_TO_COPY = 60
 
 
 def deliver(files: dict[str, Path], folder: Path) -> None:
     """Copy each file to its name below the folder, and remove what an earlier call put there."""
     before = _written(folder)
-    for name in files:
-        if (folder / name).exists() and not _is_ours(folder, name, before):
-            raise UserError(
-                f"{folder / name} is not as genuslab wrote it, and may hold your work. Rename or "
-                "delete it, and run the same command again."
-            )
     after = {name: [file_checksum(source)] for name, source in files.items()}
     # After a kill in between, each file is the old one or the new one, and both are known.
     both = {name: before.get(name, []) + after.get(name, []) for name in before | after}
+    present = [name for name in files if (folder / name).exists()]
+    if foreign := [name for name in present if not _is_ours(folder, name, both)]:
+        raise UserError(
+            f"{folder / foreign[0]} is not as genuslab wrote it, and may hold your work. Rename or "
+            "delete it, and run the same command again."
+            + (f" The same holds for {', '.join(foreign[1:])}." if foreign[1:] else "")
+        )
     replace_json(both, folder / _RECORD)
     for name, source in files.items():
         target = folder / name
@@ -86,4 +89,9 @@ def _written(folder: Path) -> dict[str, list[str]]:
     for figure in re.findall(r">(figures/\w+)\.svg<", (folder / PAGE).read_text("utf-8")):
         names |= {f"{figure}.svg", f"{figure}.png"}
     names |= {PAGE, PUBLIC_PAGE, "provenance.json"}
-    return {name: [file_checksum(folder / name)] for name in names if (folder / name).is_file()}
+    made = (folder / PAGE).stat().st_mtime
+    paths = {name: folder / name for name in names if (folder / name).is_file()}
+    return {
+        name: [file_checksum(path)] if path.stat().st_mtime < made + _SECONDS_TO_COPY else []
+        for name, path in paths.items()
+    }
