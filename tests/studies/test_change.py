@@ -18,7 +18,7 @@ from genuslab.corpus.targets import Targets, read_targets
 from genuslab.corpus.tokenising import write_shard
 from genuslab.demo.historical import historical_corpus
 from genuslab.files import ratings
-from genuslab.studies.change import Change
+from genuslab.studies.change import Change, steps
 from genuslab.studies.change.concordance import concordance, neighbour_lines
 from genuslab.studies.change.ensembles import Ensemble, load_ensembles
 from genuslab.studies.change.neighbours import PUBLISHED_NEIGHBOURS, neighbour_tables, source_tables
@@ -30,6 +30,7 @@ from genuslab.studies.change.sources import (
     tokens_in,
 )
 from genuslab.studies.change.training import Trainer, shuffle_documents
+from genuslab.studies.tables import load_tables, save_tables
 from genuslab.workflow.config_file import check_config
 
 MAGD = Targets({"Magd": "magd"}, {"magd": "magd", "magt": "magd"})
@@ -47,8 +48,9 @@ def ensemble(*members, counts=None):
 def scored(models, shuffled, targets, settings, dominant=(), without=None):
     """Score the periods' models. `dominant` has a target, a period and its main source a row."""
     ensembles = {(period, ""): each for period, each in models.items()} | (without or {})
-    sources = pd.DataFrame(list(dominant), columns=["target", "period", "source"])
-    return change_scores(ensembles, shuffled, sources, targets, settings)
+    sources = pd.DataFrame(list(dominant), columns=["target", "period", "name"])
+    shares = sources.assign(kind="source", share=0.6)
+    return change_scores(ensembles, shuffled, shares, targets, settings)
 
 
 def test_periods_end_with_the_last_year_and_extra_ones_follow():
@@ -141,6 +143,23 @@ def test_a_change_must_stand_out_without_its_dominant_source_too(moved, moved_wi
     settings = Change(first_year=1500, last_year=1549, extra_periods=[LATE])
     scores = scored(models, {}, MAGD, settings, [("Magd", LATE, "Thoma")], without)
     assert scores["finding"].iloc[0] == finding
+
+
+def test_another_model_heeds_the_source_of_a_word_that_the_main_model_lacks(tmp_path, monkeypatch):
+    (tmp_path / "targets.tsv").write_text("target\tspellings\nMagd\tmagd\n")
+    periods = {"first_year": 1500, "last_year": 1549, "extra_periods": [LATE], "shuffles": 1}
+    settings = Change(targets=tmp_path / "targets.tsv", **periods)
+    found = pd.DataFrame({"word": ["magd"] * 8, "source": "Thoma", "genre": "", "doc_id": "a"})
+    main, tokens = ensemble(on_circle(braut=0, frau=1)), dict.fromkeys([EARLY, LATE], found)
+    tables = neighbour_tables(dict.fromkeys(tokens, main), tokens, MAGD, settings, 10)
+    tables |= source_tables({(each, ""): main for each in tokens}, tokens, MAGD, settings, 10)
+    save_tables(tables, tmp_path / "main")
+    other = dict(zip([(EARLY, ""), (LATE, "")], rotated_periods([5]), strict=True))
+    monkeypatch.setattr(steps, "load_ensembles", lambda _: other)
+    monkeypatch.setattr(steps, "load_shuffled", lambda *_: {})
+    steps.other_model([], [], tmp_path / "main", tmp_path / "other", "counts", settings)
+    scores = load_tables(tmp_path / "other")["change_scores_other_models"]
+    assert scores["finding"].iloc[0] == "rests on one source"
 
 
 def test_a_comparison_that_could_never_stand_out_cannot_be_told():

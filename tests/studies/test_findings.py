@@ -74,7 +74,7 @@ def change_tables(early=2, late=3, stands_out=True, tokens=80, vectors=6, domina
                 ("Weib", EARLY, LATE, "cosine", 0.8, 200, "does not stand out", ""),
                 ("Dirne", EARLY, LATE, "cosine", NAN, None, None, "no vector"),
             ],
-        ).assign(shuffles=0, shuffled_low=NAN),
+        ).assign(shuffles=0, shuffled_low=NAN, p_holm=0.5),
     }
 
 
@@ -98,6 +98,13 @@ def magd(tables):
 )
 def test_the_verdict_on_magd(case, verdict):
     assert magd(change_tables(**case))["verdict"] == verdict
+
+
+def test_the_note_on_magd_names_the_period_that_speaks_against_the_finding():
+    assert magd(change_tables(early=11, late=11, dominated=True))["note"] == (
+        "its change score stands out; in 1650-1699, none of the published neighbours is among "
+        "ours; in 1500-1549, one source supplies most tokens"
+    )
 
 
 def test_magd_needs_to_be_a_target_with_a_vector_in_two_periods():
@@ -128,6 +135,14 @@ def test_the_answer_on_change_does_not_take_no_finding_for_no_change():
     assert "reine in 1500-1549 (on only 20 tokens)" in answer[1]
     tables["change_scores"]["value"] = NAN
     assert change_answer(tables)[0] == "That cannot be told from this corpus."
+
+
+def test_the_answer_on_change_says_when_only_the_shuffles_speak_against_a_change():
+    tables = change_tables(stands_out=False)
+    tables["change_scores"].loc[0, ["shuffles", "shuffled_low", "p_holm"]] = 3, 0.1, 0.01
+    headline, text = change_answer(tables)
+    assert headline == "No change is shown beyond that of other words or of shuffled documents."
+    assert "than words of like frequency and also more than shuffled documents" in text
 
 
 def test_the_answer_on_change_counts_only_what_was_tested_and_how():

@@ -8,6 +8,7 @@ import pandas as pd
 
 from genuslab.corpus.dates import Period
 from genuslab.report.charts import Chart, by_colour_and_shape, figure_name
+from genuslab.stats.estimates import ALPHA
 from genuslab.stats.verdicts import Verdict
 from genuslab.studies.change.verdict import magd_finding
 from genuslab.studies.reporting import BaseReport
@@ -34,7 +35,12 @@ class Report(BaseReport):
 
     def values(self) -> dict[str, Any]:
         tested = self._cosines[self._cosines["finding"] != Verdict.CANNOT_BE_TOLD]
-        return {"beyond_shuffles": int((tested["value"] < tested["shuffled_low"]).sum())}
+        # Such a noun stands out from the other words, but a shuffle moves it as much.
+        within = (tested["p_holm"] <= ALPHA) & (tested["value"] >= tested["shuffled_low"])
+        return {
+            "beyond_shuffles": int((tested["value"] < tested["shuffled_low"]).sum()),
+            "within_shuffles": bool(within.any()),
+        }
 
     def figures(self) -> dict[str, Chart]:
         figures = {}

@@ -98,13 +98,14 @@ def ranked_scores(comparison: PeriodPair, words: list[str], size: int) -> pd.Dat
 def change_scores(
     ensembles: Ensembles,
     shuffled: Shuffled,
-    dominant: pd.DataFrame,
+    shares: pd.DataFrame,
     targets: Targets,
     settings: Change,
 ) -> pd.DataFrame:
-    """Score each target between periods. `dominant` names its main `source` in a `period`."""
+    """Score each target between periods. `shares` is the table `target_sources`."""
     models = {period: ensembles[period, ""] for period in settings.periods}
-    sources = dominant.groupby(["target", "period"])["source"].first().to_dict()
+    dominant = shares[(shares["kind"] == "source") & (shares["share"] > 0.5)]
+    sources = dominant.groupby(["target", "period"])["name"].first().to_dict()
     rows: list[Row] = []
     for pair, words in _pairs(models, targets, settings).items():
         own = list(_pair_rows(pair, models, shuffled.get(pair, []), words, settings))

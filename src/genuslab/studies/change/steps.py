@@ -98,8 +98,8 @@ def change(
     whole = {period: ensembles[period, ""] for period in settings.periods}
     results = neighbours.neighbour_tables(whole, found, targets, settings, min_count)
     results |= neighbours.source_tables(ensembles, found, targets, settings, min_count)
-    chance, dominant = load_shuffled(shuffled, settings), results["neighbours_without_source"]
-    results["change_scores"] = scores.change_scores(ensembles, chance, dominant, targets, settings)
+    chance, shares = load_shuffled(shuffled, settings), results["target_sources"]
+    results["change_scores"] = scores.change_scores(ensembles, chance, shares, targets, settings)
     lines = settings.concordance_lines
     results["concordance"] = concordance.concordance(shards, found, targets, lines, seed)
     results["neighbour_lines"] = concordance.neighbour_lines(
@@ -124,8 +124,8 @@ def other_model(
         read_targets(settings.targets),
         load_tables(main),
     )
-    chance, dominant = load_shuffled(shuffled, settings), first["neighbours_without_source"]
-    scored = scores.change_scores(ensembles, chance, dominant, targets, settings)
+    chance, shares = load_shuffled(shuffled, settings), first["target_sources"]
+    scored = scores.change_scores(ensembles, chance, shares, targets, settings)
     scored.insert(0, "model", model)
     near = neighbours.other_neighbours(model, ensembles, first, targets, settings)
     save_tables({"neighbours_other_models": near, "change_scores_other_models": scored}, tables)

@@ -49,6 +49,11 @@ def magd_finding(tables: Tables, neighbours: int, few_tokens: int) -> Row:
         )
     change = next(iter(score["finding"].dropna()), "is missing")
     notes = [f"its change score {change}"]
+    notes += [
+        f"in {side.period}, none of the published neighbours is among ours"
+        for side in differing
+        if not side.doubts
+    ]
     doubted = [side for side in differing or sides if side.doubts]
     notes += [f"in {side.period}, {listed(side.doubts)}" for side in doubted]
     return {
