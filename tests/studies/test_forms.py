@@ -10,10 +10,12 @@ from typer.testing import CliRunner
 from genuslab import UserError
 from genuslab.check.overview import check_run
 from genuslab.cli import app
+from genuslab.config.corpus import Reading
 from genuslab.corpus.tokenising import write_shard
 from genuslab.studies.forms import Forms
 from genuslab.studies.forms.report import form_figures
 from genuslab.studies.forms.steps import count_forms
+from genuslab.studies.forms.variables import file_cells, shard_cells
 from genuslab.studies.registry import Config
 from genuslab.studies.tables import column_table, load_tables
 
@@ -78,12 +80,29 @@ def test_the_noun_is_a_column_and_nouns_can_be_listed(corpus, tmp_path):
 
 def test_a_column_may_be_named_like_one_of_ours(tmp_path):
     (tmp_path / "a.tsv").write_text(f"form\ttext\nBrief\t{PAIR}\n")
-    assert forms(tmp_path / "a.tsv", "--by", "form")[0].iloc[0, :4].tolist() == [
-        "Brief",
-        "plural",
-        "pair",
-        1,
-    ]
+    row = forms(tmp_path / "a.tsv", "--by", "form")[0].iloc[0]
+    assert row[["own_form", "form", "count"]].tolist() == ["Brief", "pair", 1]
+
+
+def test_a_column_is_found_by_the_name_that_it_has_in_the_file(tmp_path):
+    rows = "".join(f"{2020 + n}\tBerg\tA\t2\t{PAIR}\n" for n in range(2))
+    (path := tmp_path / "a.tsv").write_text(f"Jahr\tAutor\tpart\tBand\ttext\n{rows}")
+    table, said = forms(path, "--by", "Jahr", "--by", "part", "--cluster", "Autor")
+    assert table[["Jahr", "part"]].to_numpy().tolist() == [[2020, "A"], [2021, "A"]]
+    assert "over time" in said
+    assert forms(path, "--column", "title=Band", "--by", "Band")[0]["Band"].tolist() == [2]
+    config = Config(name="a", modern={"files": path, "group_by": "Jahr"}, studies=["forms"])
+    with pytest.raises(UserError, match='Did you mean "year"'):
+        list(check_run(config))
+
+
+def test_check_and_a_run_know_a_column_by_the_same_name(tmp_path):
+    (path := tmp_path / "a.tsv").write_text(
+        f"file\tpart\twords\tshard\tdocument\ttext\na\tb\tc\td\te\t{PAIR}\n"
+    )
+    write_shard([path], tmp_path / "shard")
+    stored = next(shard_cells(tmp_path / "shard"))
+    assert next(file_cells([path], Reading())) | {"genre": ""} == stored
 
 
 def test_a_text_without_role_nouns_gives_empty_tables(tmp_path):

@@ -62,7 +62,7 @@ def forms(
     from genuslab.files.tsv import write_table
     from genuslab.studies.forms import Forms, analysis, counting
     from genuslab.studies.forms.shares import shares
-    from genuslab.studies.forms.variables import file_cells, require_columns
+    from genuslab.studies.forms.variables import file_cells, require_columns, stored_name
     from genuslab.studies.forms.words import RoleWords
 
     found, reading = corpus_of(files, format, layer, columns, metadata, encoding, folders, nouns)
@@ -70,8 +70,10 @@ def forms(
         raise UserError("--layer: lemmas show neither form nor number. Leave the option out.")
     if out and out.exists() and not out.is_dir():
         raise UserError(f"--out: {out} is a file. Name a folder.")
-    headings = {column_name(name): name for name in by or []}
-    variables, cluster = list(headings), cluster and column_name(cluster)
+    first = next(file_cells(found.files, reading), {})
+    headings = {stored_name(column_name(name), first, reading): name for name in by or []}
+    variables = list(headings)
+    cluster = cluster and stored_name(column_name(cluster), first, reading)
     tally = counting.Tally(RoleWords(other_forms or Forms().other_forms, nouns), variables, cluster)
     options = {"--by": variables, "--cluster": [cluster] if cluster else []}
     require_columns(options, file_cells(found.files, reading))
@@ -83,7 +85,9 @@ def forms(
     else:
         tables = analysis.comparisons(counts, variables, [analysis.MAIN_OUTCOME])
     table = shares(counts, counts.rows(address), variables)[[*range(len(variables)), *PRINTED]]
-    write_table(table.set_axis([*headings.values(), *PRINTED], axis=1))
+    # Of two columns of one name, R would silently take the first.
+    own = [f"own_{name}" if name in PRINTED else name for name in headings.values()]
+    write_table(table.set_axis([*own, *PRINTED], axis=1))
     references, addresses = (counts.rows(each)["count"].sum() for each in (False, True))
     say(
         f"{references:,} references in {counts.words.sum():,} words. "
