@@ -16,6 +16,7 @@ from genuslab.studies.forms import Forms
 from genuslab.studies.forms.report import form_figures
 from genuslab.studies.forms.steps import count_forms
 from genuslab.studies.forms.variables import file_cells, shard_cells
+from genuslab.studies.mentions.documents import groups_of_documents
 from genuslab.studies.registry import Config
 from genuslab.studies.tables import column_table, load_tables
 
@@ -125,6 +126,18 @@ def test_check_refuses_a_misspelt_column(corpus, monkeypatch):
     config = Config(name="a", modern={"files": corpus, "group_by": "Partie"}, studies=["forms"])
     with pytest.raises(UserError, match=r'modern.group_by: .*Did you mean "partei"'):
         list(check_run(config))
+
+
+@pytest.mark.parametrize("setting", ["modern.group_by", "forms.cluster"])
+def test_a_run_makes_no_group_or_cluster_of_documents_with_several_values(tmp_path, setting):
+    rows = f"a\tBerg\t{PAIR}\nb\tBerg\t{PAIR}\nb\tTal\t{MASCULINE}\n"
+    (path := tmp_path / "a.tsv").write_text(f"doc_id\tspeaker\ttext\n{rows}")
+    assert forms(path, "--by", "speaker")[0]["count"].tolist() == [0, 2, 1, 0]
+    write_shard([path], shard := tmp_path / "shard")
+    with pytest.raises(UserError, match=f'{setting}: .*"speaker" has several values .* "b"'):
+        count_forms([shard], tmp_path / "tables", [], {setting: ["speaker"]}, Forms())
+    with pytest.raises(UserError, match="several values"):
+        groups_of_documents([shard], ["speaker"])
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from genuslab.corpus.readers.fields import names_for
 from genuslab.corpus.readers.table import FIELDS
 from genuslab.corpus.reading import read_files
 from genuslab.corpus.store import Shard
+from genuslab.corpus.tokenising import MIXED
 from genuslab.errors import UserError, suggestion
 from genuslab.files.limits import shown
 
@@ -47,6 +48,19 @@ def require_columns(
                     f'{setting}: no document has a value in a column "{shown(name)}".'
                     f"{suggestion(meant, known)} The corpus has: {', '.join(sorted(known)[:30])}."
                 )
+
+
+def require_stored_columns(wanted: Mapping[str, Sequence[str]], shards: list[Path]) -> None:
+    """Also refuse a column whose value changes within a document, as a shard stores only one."""
+    for cells in chain.from_iterable(map(shard_cells, shards)) if any(wanted.values()) else ():
+        for setting, own in wanted.items():
+            if name := next((name for name in own if cells.get(name) == MIXED), None):
+                raise UserError(
+                    f'{setting}: the column "{name}" has several values in the document '
+                    f'"{shown(cells["doc_id"])}" of {cells["file"]}. A run needs one value for '
+                    "each document. Give each speech or article a doc_id of its own."
+                )
+    require_columns(wanted, chain.from_iterable(map(shard_cells, shards)))
 
 
 def file_cells(paths: list[Path], reading: Reading) -> Iterator[dict[str, str]]:

@@ -8,7 +8,7 @@ import pandas as pd
 from genuslab.files.tables import column_name
 from genuslab.mentions.finding import SUBCORPUS
 from genuslab.mentions.sampling import BY
-from genuslab.studies.forms.variables import require_columns, shard_cells
+from genuslab.studies.forms.variables import require_stored_columns, shard_cells
 
 PLACE = ["shard", "document"]
 
@@ -26,7 +26,7 @@ def metadata_of(mentions: pd.DataFrame, shards: list[Path]) -> pd.DataFrame:
 
 def groups_of_documents(shards: list[Path], variables: list[str]) -> pd.DataFrame:
     """Return each document's value of each variable, and the number of its subcorpus."""
-    require_columns({"modern.group_by": variables}, (c for s in shards for c in shard_cells(s)))
+    require_stored_columns({"modern.group_by": variables}, shards)
     values = _documents(shards).reindex(columns=variables, fill_value="").add_prefix(BY)
     return values.assign(**{SUBCORPUS: values.groupby(list(values)).ngroup()})
 
