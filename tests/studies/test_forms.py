@@ -1,9 +1,11 @@
 """The command `forms` and the study of a run, on a synthetic corpus with known counts."""
 
 import io
+import re
 
 import pytest
 from support import genuslab, read_tsv
+from support.reference_run import CONFIG, PROVENANCE, reference_tables
 from support.small_study import RESULTS, configure
 from typer.testing import CliRunner
 
@@ -18,6 +20,7 @@ from genuslab.studies.forms.steps import count_forms
 from genuslab.studies.forms.variables import file_cells, shard_cells
 from genuslab.studies.mentions.documents import groups_of_documents
 from genuslab.studies.registry import Config
+from genuslab.studies.reporting import final_tables, render_page
 from genuslab.studies.tables import column_table, load_tables
 
 MASCULINE, PAIR = "Die Lehrer streiken.", "Die Lehrerinnen und Lehrer streiken."
@@ -166,6 +169,15 @@ def test_the_tables_of_a_run_are_declared_and_have_rates(tables):
 def test_there_are_figures_by_group_and_over_time(tables):
     by = ["by_noun", "by_partei", "over_time", "over_time_by_noun", "over_time_by_partei"]
     assert sorted(form_figures(tables)) == ["forms", *(f"forms_{name}" for name in by)]
+
+
+def test_a_page_of_forms_alone_speaks_of_no_published_study(tables):
+    config = Config(name="a", modern={"files": "a.tsv"}, studies=["forms"])
+    about = {name: reference_tables()[name] for name in ("corpora", "duplicates", "skipped_files")}
+    page = render_page(config, final_tables(config, about | tables), {}, PROVENANCE)
+    assert "Results from" in page and "43.9% are gender-fair" in page
+    assert not re.search("[Pp]ublished|not run|four studies|verdicts", page)
+    assert "Published finding" in render_page(CONFIG, reference_tables(), {}, PROVENANCE)
 
 
 @pytest.mark.whole_run
