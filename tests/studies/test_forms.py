@@ -3,6 +3,7 @@
 import io
 import re
 
+import pandas as pd
 import pytest
 from support import genuslab, read_tsv
 from support.reference_run import CONFIG, PROVENANCE, reference_tables
@@ -15,6 +16,7 @@ from genuslab.cli import app
 from genuslab.config.corpus import Reading
 from genuslab.corpus.tokenising import write_shard
 from genuslab.studies.forms import Forms
+from genuslab.studies.forms.analysis import verdicts
 from genuslab.studies.forms.report import form_figures
 from genuslab.studies.forms.steps import count_forms
 from genuslab.studies.forms.variables import file_cells, shard_cells
@@ -70,7 +72,15 @@ def test_groups_are_crossed_and_compared(corpus):
     pairs = table.query("form == 'pair'")[["Partei", "year", "share"]].to_numpy().tolist()
     expected = [["Blau", 2020, 0.1], ["Blau", 2021, 0.1], ["Rot", 2020, 0.5], ["Rot", 2021, 1]]
     assert pairs == [*expected, ["", "", 0]]
-    assert "differs by partei (Rot is above the rest, Blau is below the rest)" in said
+    assert "differs by partei (Rot is above the rest; Blau is below the rest)" in said
+
+
+def test_the_verdict_passes_over_no_group_that_differs():
+    estimates = {"A": 0.1, "B": 0.3, "C": -0.1, "D": -0.2, "E": -0.3, "F": -0.4, "G": 0.5}
+    head = {"variable": "party", "number": "plural", "form": "gender_fair", "p": 0.001}
+    rows = head | {"value": list(estimates), "estimate": list(estimates.values())}
+    said = verdicts({"form_differences": pd.DataFrame(rows | {"p_holm": [0.01] * 6 + [0.2]})})
+    assert "(B and A are above the rest; F, E, D and 1 more are below the rest)" in said
 
 
 def test_the_noun_is_a_column_and_nouns_can_be_listed(corpus, tmp_path):

@@ -21,6 +21,7 @@ from genuslab.studies.forms.words import (
 )
 
 FEWEST_PLURALS = 30
+MOST_NAMED = 3
 
 MAIN_OUTCOME = (PLURAL, GENDER_FAIR)
 OUTCOMES = [MAIN_OUTCOME, *((PLURAL, kind) for kind in KINDS), (SINGULAR, FEMININE)]
@@ -115,14 +116,20 @@ def _difference(variable: str, rows: pd.DataFrame) -> str:
     if clear.empty:
         shown = "is not shown to differ" if rows["p"].notna().any() else "cannot be compared"
         return f"{shown} by {variable}"
-    above, below = (clear.query(f"estimate {sign} 0")["value"] for sign in "><")
-    named = [f"{value} is above the rest" for value in above[-1:]]
-    named += [f"{value} is below the rest" for value in below[:1]]
-    return f"differs by {variable} ({', '.join(named)})"
+    sides = {"above": clear[clear["estimate"] > 0][::-1], "below": clear[clear["estimate"] < 0]}
+    named = [f"{_named(own['value'])} {side} the rest" for side, own in sides.items() if len(own)]
+    return f"differs by {variable} ({'; '.join(named)})"
+
+
+def _named(groups: pd.Series) -> str:
+    """Name the first groups and count the others, so that none seems to be the only one."""
+    names, more = list(groups[:MOST_NAMED]), len(groups) - MOST_NAMED
+    return listed(names + [f"{more} more"] * (more > 0)) + (" are" if names[1:] else " is")
 
 
 def _trend(row: pd.Series) -> str:
     if not row["p"] < ALPHA:
-        return "shows no clear trend" if pd.notna(row["p"]) else "cannot be followed over time"
+        made = pd.notna(row["p"])
+        return "shows no clear overall trend" if made else "cannot be followed over time"
     way = "rises" if row["estimate"] > 0 else "falls"
     return f"{way} by {decimal(abs(100 * row['estimate']), 1)} percentage points a year"
