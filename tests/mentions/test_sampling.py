@@ -8,7 +8,13 @@ from hypothesis import strategies as st
 from genuslab import UserError
 from genuslab.config.mentions import Mentions, Nouns
 from genuslab.mentions.classes import COMPARED
-from genuslab.mentions.finding import choose_nouns, find_candidates, index_of, sparing
+from genuslab.mentions.finding import (
+    choose_nouns,
+    find_candidates,
+    index_of,
+    nouns_by_form,
+    sparing,
+)
 from genuslab.mentions.labelling import Labeller
 from genuslab.mentions.parsing import label_candidates, person
 from genuslab.mentions.sampling import (
@@ -191,6 +197,15 @@ def test_nouns_are_chosen_by_all_forms_and_the_others_get_a_reason(shard_of, tmp
     only_listed = Nouns(file=tmp_path / "nouns.txt", min_tokens=2, from_corpus=False)
     chosen, left_out = choose_nouns(shards, only_listed)
     assert (len(chosen), len(left_out)) == (1, 5)
+
+
+def test_participles_and_neutral_nouns_help_a_noun_in(tmp_path):
+    (tmp_path / "nouns.txt").write_text("Pilot\n")
+    counts = {"Studenten": 30, "Studentinnen": 9, "Studierende": 11, "Studierenden": 10}
+    counts |= {"Lehrer": 30, "Lehrkräften": 30, "Forscher": 30, "Forschende": 29}
+    nouns, left_out = nouns_by_form(counts.items(), Nouns(file=tmp_path / "nouns.txt"))
+    assert nouns["noun"].tolist() == ["Lehrer", "Pilot", "Student"]
+    assert left_out[["noun", "found"]].to_numpy().tolist() == [["Forscher", 30]]
 
 
 def test_a_noun_that_came_in_by_its_plurals_gets_a_quarter_of_the_budget(shard_of):

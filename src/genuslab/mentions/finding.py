@@ -11,10 +11,12 @@ import pandas as pd
 from genuslab.config.mentions import Nouns
 from genuslab.corpus.store import Sentences, Shard
 from genuslab.files.limits import shown
+from genuslab.files.tables import read_rows
 from genuslab.mentions.forms import FormIndex, FormReading
 from genuslab.mentions.noun_list import known_nouns, read_nouns
 from genuslab.mentions.paradigms import paradigm_of
 from genuslab.progress import say, track
+from genuslab.resources import CONFIGS
 
 FEWEST_WORDS = 3
 PLURALS_BUDGET = 1 / 4
@@ -87,7 +89,10 @@ def nouns_by_form(
     listed = {paradigm.noun: paradigm for paradigm in read_nouns(settings.file)}
     index = known_nouns(listed.values())
     tokens = defaultdict[str, Counter[str]](Counter, {noun: Counter() for noun in listed})
+    stands_for, neutral = _neutral_forms(), Counter[str]()
     for form, count in counts:
+        if form in stands_for:
+            neutral[stands_for[form]] += count
         if reading := index.read(form):
             tokens[reading.noun][queue_of(reading)] += count
     nouns = sorted(n for n in tokens if n in listed or tokens[n].total() >= settings.min_tokens)
@@ -95,19 +100,32 @@ def nouns_by_form(
     table["origin"] = ["list" if noun in listed else "corpus" for noun in nouns]
     for queue in ("masculine", "feminine_singular", "feminine_plural", "inclusive", "adjectival"):
         table[f"found_{queue}"] = [tokens[noun][queue] for noun in nouns]
-    reasons = pd.Series(["" if n in listed else _why_left_out(tokens[n], settings) for n in nouns])
+    reasons = pd.Series(
+        ["" if n in listed else _why_left_out(tokens[n], neutral[n], settings) for n in nouns]
+    )
     left_out = table.assign(found=[tokens[noun].total() for noun in nouns], reason=reasons)
     left_out = left_out[reasons != ""].sort_values("found", ascending=False, kind="stable")
     return table[reasons == ""].reset_index(drop=True), left_out.drop(columns="origin")
 
 
-def _why_left_out(tokens: Counter[str], settings: Nouns) -> str:
+def _neutral_forms() -> dict[str, str]:
+    """Return the role noun of each participle and neutral noun: Student for *Studierenden*."""
+    return {
+        word: row["noun"]
+        for _, row in read_rows(CONFIGS / "other_forms.tsv", ["noun", "form"])
+        if row["form"] in ("participle", "neutral")
+        for word in (row["singular"], row["plural"], row["plural"] + "n", row["plural"] + "r")
+        if word.istitle()
+    }
+
+
+def _why_left_out(tokens: Counter[str], neutral: int, settings: Nouns) -> str:
     """Other forms show that a noun means people. A pair counts by its feminine half."""
     if not settings.from_corpus:
         return "not listed, and nouns.from_corpus is off"
     if tokens["adjectival"]:
         return "declined like an adjective, so its plural has no gender"
-    if tokens.total() - tokens["masculine"] < settings.min_tokens:
+    if tokens.total() - tokens["masculine"] + neutral < settings.min_tokens:
         return f"fewer than {settings.min_tokens} feminine, paired or inclusive forms"
     if tokens["masculine"] < settings.min_tokens:
         return f"fewer than {settings.min_tokens} masculine forms"
