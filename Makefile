@@ -12,7 +12,9 @@ run: install
 
 install: .venv/installed
 
+# The tests start hundreds of processes, and each would compile the source where it may not be cached.
 test: .venv/installed-test
+	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/installed-lint

@@ -59,11 +59,11 @@ def test_a_run_is_planned_lightly_and_retrains_no_other_model(extended, tmp_path
     script = f"""
 import json, sys
 from genuslab.studies.registry import Config
-from genuslab.workflow import hooks, needs, parameters, plan
+from genuslab.workflow import fingerprint, hooks, needs, parameters, plan
 config = Config(name="a", demo={{}}, change={{"model": "chance"}}, chance={{"spread": 3}})
 plan.Plan(config)
 heavy = {{"gensim", "numba", "pandas", "scipy", "spacy", "torch"}} & set(sys.modules)
-checksums = parameters.code_checksum(*{TRAINING}), parameters.code_checksum("{TOKENISING}")
+checksums = fingerprint.code_checksum(*{TRAINING}), fingerprint.code_checksum("{TOKENISING}")
 print(json.dumps([config.model("chance").spread, sorted(heavy), *checksums]))
 """
     output = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=extended)

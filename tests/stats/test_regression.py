@@ -1,6 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from statsmodels.stats.multitest import multipletests
 from support import DATA, read_tsv
 
 from genuslab.stats.estimates import holm
@@ -64,3 +67,11 @@ def test_a_separated_class_gives_no_numbers(gap):
     assert tests["p"].isna().all()
     assert tests["note"].str.contains("did not converge").all()
     assert coefficients.empty
+
+
+@given(st.lists(st.sampled_from([0, 0.004, 0.01, 0.02, 0.3, 1]), min_size=1, max_size=9))
+@settings(max_examples=15)
+def test_holms_correction_is_that_of_statsmodels(values):
+    corrected = holm(pd.Series([np.nan, *values], index=[7] * (len(values) + 1)))
+    expected = [np.nan, *multipletests(values, method="holm")[1]]
+    assert corrected.tolist() == pytest.approx(expected, nan_ok=True)

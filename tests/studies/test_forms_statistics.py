@@ -125,9 +125,7 @@ def test_of_hundreds_of_groups_the_largest_are_tested():
         {"speakers": [60, 30, 10], "spread": 3, "usual": 0.05},
     ],
 )
-def test_groups_that_do_not_differ_are_called_different_in_about_5_percent(design, monkeypatch):
-    # Holm's correction in statsmodels collects garbage, which would take most of the time.
-    monkeypatch.setattr("gc.collect", lambda: 0)
+def test_groups_that_do_not_differ_are_called_different_in_about_5_percent(design):
     random, found = np.random.default_rng(1), []
     for _ in range(int(os.environ.get("GENUSLAB_SIMULATIONS", 200))):
         counts = simulated(random, **design)

@@ -1,5 +1,6 @@
 """The demo, with the real models, from a built wheel outside the clone."""
 
+import compileall
 import os
 import shutil
 import subprocess
@@ -21,6 +22,7 @@ def run(tmp_path_factory):
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
         wheel.extractall(folder / "site")
+    compileall.compile_dir(folder / "site", quiet=1)  # as pip does
     environment = os.environ | {"PYTHONPATH": str(folder / "site")}
     done = genuslab("run", "--cores", 2, cwd=folder, env=environment)
     assert done.stdout == "results/demo/report.html\n"

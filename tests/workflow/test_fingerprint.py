@@ -163,3 +163,10 @@ def test_masking_counts_the_bundled_noun_list(monkeypatch):
     fingerprint.code_checksum("genuslab.studies.mentions.steps.mask_mentions")
     forget()
     assert {"role_nouns.txt", "role_nouns.tsv", "names.tsv"} <= set(read)
+
+
+def test_a_remembered_checksum_is_forgotten_when_the_code_changes(checksum_of, tmp_path):
+    for files in CODE, CODE | {"late.py": "def late():\n    return 50"}, CODE:
+        expected = checksum_of(files)
+        assert fingerprint.remembered_checksum(tmp_path, "genuslab.steps.step") == expected
+    assert len(list(tmp_path.glob("fingerprints/*"))) == 2

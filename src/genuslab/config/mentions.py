@@ -19,7 +19,7 @@ class Nouns(Section):
     from_corpus: bool = True
     """Add the corpus's other role nouns that are frequent, and not only in the masculine."""
     min_tokens: Count = 30
-    """Masculine tokens that such a noun needs, and as many feminine, paired or inclusive ones."""
+    """Masculine tokens that such a noun needs, and as many of all its other forms together."""
 
 
 class Mentions(Section):

@@ -23,8 +23,9 @@ ALPHA = round(1 - LEVEL, 10)
 
 def holm(p: pd.Series) -> pd.Series:
     """Correct one family of p values by Holm's method. A test that was not made does not count."""
-    from statsmodels.stats.multitest import multipletests  # it takes a second to load
-
-    made = p.dropna().astype(float)
-    adjusted = multipletests(made, method="holm")[1] if len(made) else []
-    return pd.Series(adjusted, made.index, float).reindex(p.index)
+    # statsmodels takes a second to load, and collects garbage in each such correction.
+    made = p.dropna().astype(float).reset_index(drop=True).sort_values()
+    adjusted = (made * np.arange(len(made), 0, -1)).cummax().clip(upper=1).sort_index()
+    whole = pd.Series(np.nan, p.index)
+    whole[p.notna().to_numpy()] = adjusted.to_numpy()
+    return whole

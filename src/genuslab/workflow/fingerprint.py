@@ -7,14 +7,17 @@ docstrings, layout and the wording of messages do not count, since they change n
 import ast
 import hashlib
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from genuslab.json_files import read_json, replace_json
 from genuslab.resources import CONFIGS, DATA, PACKAGE
 from genuslab.studies.declarations import declarations
 from genuslab.workflow.user_files import file_checksum
@@ -43,6 +46,25 @@ class _Use(NamedTuple):
     """An annotation makes no object, so only the methods of the class that it names can run."""
 
 
+def remembered_checksum(cache_folder: Path, *names: str) -> str:
+    """Return the `code_checksum`. It takes seconds, so it is kept until any file here changes."""
+    path = cache_folder / "fingerprints" / f"{_installation()}.json"
+    known, key = read_json(path) if path.exists() else {}, " ".join(names)
+    if key not in known:
+        known[key] = code_checksum(*names)
+        with suppress(OSError):  # the cache may be read-only
+            replace_json(known, path)
+    return str(known[key])
+
+
+@cache
+def _installation() -> str:
+    files = {*_all_sources(), *PACKAGE.rglob("*.yaml"), *_bundled().values()}
+    contents = [(path.parts[-2:], file_checksum(path)) for path in sorted(files)]
+    versions = [sys.version, *map(version, _LIBRARIES.values())]
+    return hashlib.sha256(repr([contents, versions]).encode()).hexdigest()[:32]
+
+
 @cache
 def code_checksum(*names: str) -> str:
     """Return the checksum of these functions or modules, and of all that they use."""
@@ -55,6 +77,7 @@ def code_checksum(*names: str) -> str:
     return hashlib.sha256(repr(sorted(set(seen.values()) - {""})).encode()).hexdigest()
 
 
+@cache
 def modules_in(package: str) -> list[str]:
     """Name all modules of a package, for code that imports them by name."""
     paths = sorted(PACKAGE.joinpath(*package.split(".")[1:]).glob("*.py"))

@@ -9,7 +9,8 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from genuslab.resources import CONFIGS, PACKAGE
-from genuslab.workflow.fingerprint import code_checksum
+from genuslab.workflow.fingerprint import remembered_checksum
+from genuslab.workflow.plan import Plan
 from genuslab.workflow.user_files import UserFiles
 
 STEP = "printf %s {params.call:q} | genuslab step {log:q} 2>&1 | tee {log:q} >&2"
@@ -17,7 +18,7 @@ STEP = "printf %s {params.call:q} | genuslab step {log:q} 2>&1 | tee {log:q} >&2
 
 
 def step_parameters(
-    user_files: UserFiles,
+    plan: Plan,
     function: str,
     doing: str,
     /,
@@ -33,7 +34,7 @@ def step_parameters(
     as inputs they would count by date, and Snakemake would read {} in their names as placeholders.
 
     Args:
-        user_files: The files that count by their checksums, wherever the settings name them.
+        plan: Its `user_files` count by their checksums, wherever the settings name them.
         function: Its name below `genuslab`, such as `studies.bert.steps.encode`.
         doing: The words that tell the user of the step, such as `Tokenising`.
         also_runs: Given the wildcards, it names the code that the function imports by name.
@@ -50,8 +51,9 @@ def step_parameters(
     def fingerprint(wildcards: Any) -> str:
         # Snakemake asks again every second for each waiting job.
         if (key := tuple(wildcards.items())) not in known:
-            told = _portable([values(wildcards), to_jsonable_python(also_reads)], user_files)
-            known[key] = json.dumps([code_checksum(function, *also_runs(wildcards)), told])
+            told = _portable([values(wildcards), to_jsonable_python(also_reads)], plan.user_files)
+            code = remembered_checksum(plan.config.cache, function, *also_runs(wildcards))
+            known[key] = json.dumps([code, told])
         return known[key]
 
     # Snakemake reruns nothing for a parameter that is made from `input` or `output`.

@@ -1,6 +1,5 @@
 """The last step of a run, which writes the tables, the figures, the page and the provenance."""
 
-import gc
 import platform
 import re
 from importlib.metadata import requires, version
@@ -29,8 +28,6 @@ def write_report(
     inputs: Path,
 ) -> None:
     """Make the report from the folders of tables and the models' records, and deliver it."""
-    # statsmodels collects garbage in each of Holm's corrections, and would visit every library.
-    gc.freeze()
     whole = final_tables(config, stack(load_tables(part) for part in parts if part.is_dir()))
     unquoted = {name: table for name, table in whole.items() if name not in quoting_tables()}
     write_tables(whole if config.report.sentences else unquoted, tables)
