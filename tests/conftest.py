@@ -22,7 +22,7 @@ def pytest_collection_modifyitems(items):
             item.add_marker("whole_run")
     first = [
         f"test_{name}"
-        for name in "cluster demo bert stats workflow faults small_corpora extending".split()
+        for name in "cluster demo workflow faults small_corpora extending bert stats".split()
     ]
     items.sort(key=lambda item: [*first, item.path.stem].index(item.path.stem))
 

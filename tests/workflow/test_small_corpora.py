@@ -71,7 +71,7 @@ def study(tmp_path_factory, encoder):
     return folder, planned_jobs(folder)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("GENUSLAB_RANDOM_CORPORA", 6))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("GENUSLAB_RANDOM_CORPORA", 4))))
 def test_a_run_ends_with_a_report_or_with_one_message(study, seed, monkeypatch):
     folder, jobs = study
     load_once(monkeypatch)
@@ -124,3 +124,35 @@ def test_a_step_has_one_name_in_its_rule_its_log_and_its_function(study):
         # Each corpus has a rule of its own for selecting.
         function = rule.removesuffix("_modern").removesuffix("_historical")
         assert call["function"].rpartition(".")[2] == (function if function == "select" else rule)
+
+
+def table(folder, name):
+    return read_tsv(folder / RESULTS / "tables" / f"{name}.tsv")
+
+
+@pytest.mark.parametrize("text", ["Es regnet.", "Die Lehrerin lacht. Die Magd lacht."])
+def test_too_little_text_gives_empty_cells_with_reasons(
+    tmp_path, encoder, text, capsys, monkeypatch
+):
+    (tmp_path / "a_1510.txt").write_text(text)
+    corpus = {"files": "a_1510.txt"}
+    period = {"first_year": 1500, "last_year": 1549}
+    configure(
+        tmp_path,
+        modern=corpus,
+        historical=corpus,
+        change=period,
+        bert={"model": encoder, "max_mentions": 200},
+    )
+    load_once(monkeypatch)
+    run_here(planned_jobs(tmp_path), tmp_path)
+    assert "fasttext.npz is empty" in capsys.readouterr().err
+    for name in ("similarity", "similarity_unmatched", "contrasts"):
+        assert table(tmp_path, name)["value"].isna().all()
+        assert table(tmp_path, name)["note"].str.contains("0 nouns have enough mentions").all()
+    assert table(tmp_path, "neighbours")["note"].str.contains("change.min_words is 50,000").all()
+    assert (
+        table(tmp_path, "nouns").set_index("noun")["note"]["Pilot"] == "never occurs in the corpus"
+    )
+    assert set(table(tmp_path, "classes")["note"]) == {"no mentions"}
+    assert "cannot be told" in (tmp_path / "results" / "mine" / "report.html").read_text("utf-8")

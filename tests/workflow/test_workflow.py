@@ -274,30 +274,6 @@ def test_a_corpus_of_no_use_ends_with_one_message(
     assert "Error in rule" not in done.stderr
 
 
-@pytest.mark.parametrize("text", ["Es regnet.", "Die Lehrerin lacht. Die Magd lacht."])
-def test_too_little_text_gives_empty_cells_with_reasons(tmp_path, encoder, text):
-    (tmp_path / "a_1510.txt").write_text(text)
-    corpus = {"files": "a_1510.txt"}
-    period = {"first_year": 1500, "last_year": 1549}
-    configure(
-        tmp_path,
-        modern=corpus,
-        historical=corpus,
-        change=period,
-        bert={"model": encoder, "max_mentions": 200},
-    )
-    assert "fasttext.npz is empty" in genuslab("run", "config.yaml", cwd=tmp_path).stderr
-    for name in ("similarity", "similarity_unmatched", "contrasts"):
-        assert table(tmp_path, name)["value"].isna().all()
-        assert table(tmp_path, name)["note"].str.contains("0 nouns have enough mentions").all()
-    assert table(tmp_path, "neighbours")["note"].str.contains("change.min_words is 50,000").all()
-    assert (
-        table(tmp_path, "nouns").set_index("noun")["note"]["Pilot"] == "never occurs in the corpus"
-    )
-    assert set(table(tmp_path, "classes")["note"]) == {"no mentions"}
-    assert "cannot be told" in (tmp_path / "results" / "mine" / "report.html").read_text("utf-8")
-
-
 def test_a_period_may_have_any_model_and_a_second_one_and_a_lean(finished, tmp_path):
     settings = settings_of(finished)
     (tmp_path / "words.txt").write_text("\n".join(MAIDENS.nouns))
